@@ -138,7 +138,11 @@ impl<'a, H: Height> Terrain<'a, H> {
     /// # Errors
     ///
     /// If `out` has another shape.
-    pub fn shade_bytes_into(&self, shading: Shading, out: ArrayViewMut2<'_, u8>) -> Result<(), Error> {
+    pub fn shade_bytes_into(
+        &self,
+        shading: Shading,
+        out: ArrayViewMut2<'_, u8>,
+    ) -> Result<(), Error> {
         self.collect_into(out, |span, out| shading.shade_span(span, out, shade_to_byte))
     }
 

@@ -1,0 +1,87 @@
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+
+use html_escape::encode_quoted_attribute as escape;
+use ndarray::Array2;
+
+use crate::cli::failure::{Failure, InFile};
+use crate::cli::geo::Placement;
+use crate::cli::geo::geo_keys::GeoTags;
+use crate::cli::output::{Georeference, Pixel, RasterFormat, RasterWriter, Staged};
+use crate::cli::progress::Console;
+use crate::scenery;
+
+/// Draw a picture with each library, and a page that shows them; needs no input
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gloaming gallery")]
+pub struct Gallery {
+    /// The folder to draw into; it is made if it is not there
+    #[arg(value_name = "DIR", default_value = "gallery")]
+    folder: PathBuf,
+}
+
+/// A picture is drawn by running the very command that the page shows, whose last word names it.
+struct Exhibit {
+    library: &'static str,
+    caption: &'static str,
+    command: &'static str,
+}
+
+const EXHIBITS: [Exhibit; 1] = [Exhibit {
+    library: "horn-hillshade",
+    caption: "An island, tinted by height and shaded by slope.",
+    command: "hillshade island.tif --tint atlas -o island.png",
+}];
+
+const SHAPE: (usize, usize) = (1000, 1600);
+
+impl Gallery {
+    pub fn run(&self, console: Console) -> Result<(), Failure> {
+        std::fs::create_dir_all(&self.folder).in_file(&self.folder)?;
+        let index = Staged::create(&self.folder.join("index.html"))?;
+        console.with_progress("Drawing", Some(EXHIBITS.len() + 1), |progress| {
+            write_terrain(&self.folder.join("island.tif"), &scenery::island(SHAPE, 3)?)?;
+            progress.inc(1);
+            EXHIBITS.iter().try_for_each(|exhibit| self.draw(exhibit).map(|()| progress.inc(1)))
+        })?;
+        let path = index.path.clone();
+        index.write_with(|file| Ok(file.write_all(page().as_bytes())?))?;
+        console.say(format_args!("Open {} to see the pictures.", path.display()));
+        Ok(())
+    }
+
+    fn draw(&self, exhibit: &Exhibit) -> Result<(), Failure> {
+        let words = ["gloaming"].into_iter().chain(exhibit.command.split(' ')).map(|word| {
+            let is_file = [".tif", ".png", ".svg"].iter().any(|end| word.ends_with(end));
+            if is_file { Path::new(".").join(&self.folder).join(word) } else { word.into() }
+        });
+        crate::cli::parse(words)?.command.run(Console { quiet: true })
+    }
+}
+
+fn write_terrain(path: &Path, heights: &Array2<f32>) -> Result<(), Failure> {
+    let (shape, cell) = (heights.dim(), scenery::WIDTH_M / heights.ncols() as f64);
+    let placement = Placement::new([0.0; 2], [cell, -cell], [0.0; 2], shape).in_file(path)?;
+    let tags = GeoTags::describing(&placement, shape, None).in_file(path)?;
+    let place = Georeference { tags, ..Default::default() };
+    let file = Staged::create(path)?;
+    let mut writer = RasterWriter::new(file, RasterFormat::Tiff, shape, &Pixel::Float, &place)?;
+    writer.write(heights.as_slice().expect("a new array is in row order"))?;
+    writer.finish()
+}
+
+fn page() -> String {
+    let mut figures = String::new();
+    for Exhibit { library, caption, command } in &EXHIBITS {
+        let file = escape(command.rsplit(' ').next().unwrap_or_default());
+        let (caption, command) = (escape(caption), escape(command));
+        let _ = writeln!(
+            figures,
+            "<figure>\n  <a href=\"{file}\"><img src=\"{file}\" alt=\"{caption}\"></a>\n  \
+             <figcaption><h2>{library}</h2><p>{caption}</p><code>gloaming {command}</code>\
+             </figcaption>\n</figure>"
+        );
+    }
+    include_str!("gallery.html").replace("<!-- figures -->\n", &figures)
+}

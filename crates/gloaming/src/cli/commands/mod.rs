@@ -1,0 +1,45 @@
+//! One module for each subcommand, and what the ones on elevation files share.
+
+mod gallery;
+mod hillshade;
+mod slope;
+mod terrain_job;
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use super::failure::Failure;
+use super::progress::Console;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    Gallery(gallery::Gallery),
+    Hillshade(hillshade::Hillshade),
+    Slope(slope::Slope),
+    Aspect(slope::Aspect),
+    /// Print a script that completes subcommands and options in a shell
+    #[command(after_help = "Example:\n  source <(gloaming completions bash)")]
+    Completions {
+        /// The shell that will run the script
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn run(self, console: Console) -> Result<(), Failure> {
+        match self {
+            Self::Gallery(gallery) => gallery.run(console),
+            Self::Hillshade(hillshade) => hillshade.run(console),
+            Self::Slope(slope) => slope.run(console),
+            Self::Aspect(aspect) => aspect.run(console),
+            Self::Completions { shell } => {
+                let (mut command, mut script) = (super::Arguments::command(), Vec::new());
+                clap_complete::generate(shell, &mut command, "gloaming", &mut script);
+                // A reader that closes the pipe early has seen all it wants.
+                let _ = std::io::stdout().write_all(&script);
+                Ok(())
+            }
+        }
+    }
+}

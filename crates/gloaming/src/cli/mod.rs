@@ -1,0 +1,92 @@
+//! The `gloaming` command, and the only code of the project that knows files.
+
+mod color_file;
+mod commands;
+mod dem;
+mod failure;
+mod geo;
+mod output;
+mod progress;
+mod text;
+mod values;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+
+use self::commands::Command;
+pub use self::failure::{Failure, FileError};
+use self::progress::Console;
+
+/// Light and shade from numbers.
+///
+/// Each subcommand needs only -o FILE, whose extension picks the format. Angles are degrees and
+/// times are seconds.
+#[derive(Debug, Parser)]
+#[command(name = "gloaming", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  gloaming hillshade N44W072.hgt -o shade.png")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Threads to work with, 1 to 256; the result is the same [default: one per core]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256), allow_hyphen_values = true)]
+    threads: Option<u16>,
+    /// Print nothing but errors
+    #[arg(long, short, global = true, display_order = 901)]
+    quiet: bool,
+}
+
+/// Runs the process's own arguments, and reports a failure in one line.
+pub fn main() -> ExitCode {
+    match run(std::env::args_os()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            // A file's name or content may hold line breaks and terminal escapes.
+            let line = failure.to_string().replace(char::is_control, " ");
+            let _ = writeln!(std::io::stderr(), "gloaming: {line}");
+            ExitCode::from(failure.exit_code())
+        }
+    }
+}
+
+/// Runs a command line, whose first word is the program's name.
+///
+/// # Errors
+///
+/// If the arguments are wrong, or a file cannot be read or written.
+pub fn run<T: Into<OsString> + Clone>(words: impl IntoIterator<Item = T>) -> Result<(), Failure> {
+    let arguments = match parse(words) {
+        Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => {
+            // A reader that closes the pipe early has seen all it wants.
+            let _ = help.print();
+            return Ok(());
+        }
+        Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            let _ = help.print();
+            return Err(Failure::Usage("name a subcommand".into()));
+        }
+        Err(mistake) => return Err(mistake.into()),
+    };
+    let threads = arguments.threads.map_or(0, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    pool.install(|| arguments.command.run(Console { quiet: arguments.quiet }))
+}
+
+fn parse<T: Into<OsString> + Clone>(
+    words: impl IntoIterator<Item = T>,
+) -> Result<Arguments, clap::Error> {
+    use clap::{CommandFactory, FromArgMatches};
+    // So that `--azimuth -45` and `--center -3,4` are values, and `--variant Igor` is `igor`.
+    let lenient = |option: clap::Arg| {
+        let takes_value = !option.is_positional() && option.get_action().takes_values();
+        let is_number = takes_value && option.get_value_hint() == clap::ValueHint::Unknown;
+        option.allow_hyphen_values(is_number).ignore_case(takes_value)
+    };
+    let command = Arguments::command().mut_subcommands(|command| command.mut_args(lenient));
+    Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
+}

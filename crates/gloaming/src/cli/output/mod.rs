@@ -1,0 +1,45 @@
+//! Result files. Each is written beside its target and renamed, so a failure loses nothing.
+
+mod geotiff;
+mod raster;
+mod staged;
+
+use std::path::{Path, PathBuf};
+
+pub use self::geotiff::{GDAL_NODATA, Georeference, strip_rows};
+pub use self::raster::{Pixel, RasterFormat, RasterWriter};
+pub use self::staged::Staged;
+use super::failure::Failure;
+use super::text;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Output {
+    /// The file to write; its extension picks the format
+    #[arg(long = "output", short = 'o', value_name = "FILE")]
+    pub path: PathBuf,
+}
+
+impl Output {
+    /// The format whose extension the file has.
+    pub fn format<F: Copy>(&self, formats: &[(&str, F)]) -> Result<F, Failure> {
+        let extension = text::extension(&self.path).replace("tiff", "tif");
+        let found = formats.iter().find(|(known, _)| *known == extension);
+        found.map(|&(_, format)| format).ok_or_else(|| {
+            let known: Vec<&str> = formats.iter().map(|(known, _)| *known).collect();
+            self.refusal(&format!("the extension must be one of .{}", known.join(", .")))
+        })
+    }
+
+    pub fn require_apart_from(&self, input: &Path) -> Result<(), Failure> {
+        // Opening a pipe to compare it would wait for a writer.
+        let comparable = input.is_file() && self.path.is_file();
+        if comparable && same_file::is_same_file(input, &self.path).unwrap_or(false) {
+            return Err(self.refusal("that is the input; name another file"));
+        }
+        Ok(())
+    }
+
+    pub fn refusal(&self, reason: &str) -> Failure {
+        Failure::Usage(format!("--output {}: {reason}", self.path.display()))
+    }
+}

@@ -1,0 +1,51 @@
+//! Parsers for the values of options.
+
+use horn_hillshade::{Altitude, Azimuth};
+
+type Parsed<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+pub fn number(text: &str) -> Parsed<f64> {
+    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    Ok(number.ok_or("it must be a finite number")?)
+}
+
+pub fn azimuth(text: &str) -> Parsed<Azimuth> {
+    Ok(Azimuth::from_degrees(number(text)?)?)
+}
+
+pub fn altitude(text: &str) -> Parsed<Altitude> {
+    Ok(Altitude::from_degrees(number(text)?)?)
+}
+
+/// `N` numbers with commas between them, or one that stands for all.
+pub fn one_or_each<const N: usize>(text: &str) -> Parsed<[f64; N]> {
+    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+        [all] => Ok([all; N]),
+        ref each => Ok(each.try_into().map_err(|_| format!("it must be 1 or {N} numbers"))?),
+    }
+}
+
+pub fn cell_size(text: &str) -> Parsed<[f64; 2]> {
+    let size = one_or_each(text)?;
+    horn_hillshade::CellSize::new(size)?;
+    Ok(size)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exaggeration {
+    Auto,
+    Factor(f64),
+}
+
+pub fn exaggeration(text: &str) -> Parsed<Exaggeration> {
+    if text.eq_ignore_ascii_case("auto") {
+        return Ok(Exaggeration::Auto);
+    }
+    let factor = number(text).ok().filter(|factor| (1e-18..=1e18).contains(factor));
+    Ok(Exaggeration::Factor(factor.ok_or("it must be auto, or a number from 1e-18 to 1e18")?))
+}
+
+/// A number to four significant digits, for showing.
+pub fn rounded(number: f64) -> f64 {
+    format!("{number:.3e}").parse().unwrap_or(number)
+}

@@ -1,0 +1,22 @@
+//! Pictures composed from the gloaming libraries, and the `gloaming` command.
+//!
+//! - [`map`]: shaded relief over a colour ramp.
+//! - [`scenery`]: eroded terrain from a seed.
+//!
+//! # Features
+//!
+//! No feature changes a result.
+//!
+//! - `cli` (default): the file formats and the command. It turns `rayon` on.
+//! - `rayon`: shares work between threads.
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod error;
+pub mod map;
+mod rows;
+pub mod scenery;
+pub mod srgb;
+
+pub use error::Error;
+pub use {horn_hillshade, ndarray, noise_hash};

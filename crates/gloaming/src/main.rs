@@ -1,0 +1,5 @@
+//! The `gloaming` command.
+
+fn main() -> std::process::ExitCode {
+    gloaming::cli::main()
+}
