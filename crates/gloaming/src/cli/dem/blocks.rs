@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use ndarray::{ArrayViewMut2, Axis};
 use rayon::prelude::*;
-use tiff_reader::ByteOrder;
-use tiff_reader::filters::{decompress, fix_endianness_and_predict};
+use tiff_reader::filters::decompress;
 use tiff_reader::source::{FileSource, TiffSource};
 
 use super::sample::{Cell, Samples};
-use super::{require_bytes, require_fits_at_once};
+use super::{predictor, require_bytes, require_fits_at_once};
 use crate::cli::failure::FileError;
 use crate::cli::geo::Storage;
 
@@ -150,15 +149,10 @@ impl Blocks {
         let wanted = first_row * row_bytes..(first_row + piece.nrows()) * row_bytes;
         let mut bytes = self.bytes(block, wanted)?;
         let mut samples = self.samples;
-        let order = if samples.big_endian { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
-        if self.predictor != PLAIN {
-            samples.big_endian = cfg!(target_endian = "big");
-        }
+        samples.big_endian = predictor::leaves_big_endian(self.predictor, &self.samples);
+        let mut scratch = Vec::new();
         for (row, mut heights) in bytes.chunks_exact_mut(row_bytes).zip(piece.rows_mut()) {
-            if self.predictor != PLAIN {
-                let (bits, per_pixel) = (8 * samples.bytes as u16, samples.per_pixel as u16);
-                fix_endianness_and_predict(row, bits, per_pixel, order, self.predictor)?;
-            }
+            let row = predictor::undo(self.predictor, &self.samples, row, &mut scratch)?;
             samples.decode(row, heights.as_slice_mut().expect("a row's cells are adjacent"));
         }
         Ok(())

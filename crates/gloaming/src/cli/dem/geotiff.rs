@@ -90,7 +90,12 @@ fn blocks(
         Some(Compression::None | PackBits) => PLAIN,
         Some(Lzw | Deflate | DeflateOld | Zstd) => image.predictor(),
         known => {
-            let name = known.map_or("unknown", |codec| codec.name());
+            let name = match (known, compression) {
+                (Some(codec), _) => codec.name(),
+                (None, 34925) => "LZMA",
+                (None, 50002 | 52546) => "JPEG XL",
+                (None, _) => "an unknown codec",
+            };
             return Err(FileError::Unsupported(format!("compression {compression} ({name})")));
         }
     };

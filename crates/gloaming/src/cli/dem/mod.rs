@@ -7,6 +7,7 @@ mod geotiff;
 mod hgt;
 mod npy;
 mod png;
+mod predictor;
 mod sample;
 mod words;
 
@@ -76,8 +77,9 @@ impl Reader {
 }
 
 fn open_format(path: &Path) -> Result<Opened, FileError> {
-    if !path.metadata()?.is_file() {
-        return Err(FileError::Malformed("it is not a regular file".into()));
+    let file = path.metadata()?;
+    if !file.is_file() || file.len() == 0 {
+        return Err(FileError::Malformed("it is empty, or not a regular file".into()));
     }
     match text::extension(path).as_str() {
         "tif" | "tiff" | "gtif" | "gtiff" | "btf" => geotiff::open(path),

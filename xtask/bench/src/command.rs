@@ -1,0 +1,84 @@
+//! Whole processes on files in the page cache: the command beside `gdaldem`.
+
+use std::time::Instant;
+
+use xshell::{Shell, cmd};
+
+use crate::hillshade::mountains;
+use crate::report::{Target, memory, times};
+
+pub struct Cost {
+    pub seconds: f64,
+    pub peak_mb: f64,
+}
+
+/// The best of several runs. The last word names the output, which is removed before each.
+pub fn cost(shell: &Shell, program: &str, arguments: &str) -> anyhow::Result<Cost> {
+    let arguments: Vec<&str> = arguments.split(' ').collect();
+    let (start, mut best) = (Instant::now(), Cost { seconds: f64::INFINITY, peak_mb: 0.0 });
+    while start.elapsed().as_secs() < 3 {
+        let (arguments, output) = (&arguments, arguments[arguments.len() - 1]);
+        shell.remove_path(output)?;
+        let run = Instant::now();
+        let peak_kb = cmd!(shell, "time -f %M {program} {arguments...}").read_stderr()?;
+        best.seconds = best.seconds.min(run.elapsed().as_secs_f64());
+        best.peak_mb = best.peak_mb.max(peak_kb.trim().parse::<f64>()? * 1024.0 / 1e6);
+    }
+    Ok(best)
+}
+
+/// Writes `mountains` as an uncompressed GeoTIFF, by GDAL, repeated from north to south.
+pub fn write_geotiff(shell: &Shell, name: &str, side: usize, repeats: usize) -> anyhow::Result<()> {
+    let bytes: Vec<u8> = mountains((side, side)).iter().flat_map(|h| h.to_le_bytes()).collect();
+    shell.write_file("raw.bil", bytes.repeat(repeats))?;
+    let rows = side * repeats;
+    let header = format!("ncols {side}\nnrows {rows}\nnbits 32\npixeltype float\nbyteorder I\n");
+    shell.write_file("raw.hdr", header + "ulxmap 300000\nulymap 5000000\nxdim 30\nydim 30\n")?;
+    cmd!(shell, "gdal_translate -q -a_srs EPSG:32632 -a_nodata none raw.bil {name}")
+        .quiet()
+        .run()?;
+    shell.remove_path("raw.bil")?;
+    // Otherwise the disk is still busy with this file while the next run is timed.
+    Ok(cmd!(shell, "sync").quiet().run()?)
+}
+
+pub fn run() -> anyhow::Result<()> {
+    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
+    shell.change_dir(folder.path());
+    let gloaming = std::env::var("GLOAMING")?;
+    let version = cmd!(shell, "gdal_translate --version").read()?;
+    let peer = format!("gdaldem {}", version.split(' ').nth(1).unwrap_or_default());
+    write_geotiff(&shell, "plain.tif", 8192, 1)?;
+    for predictor in ["1", "3"] {
+        let options = "-q -co TILED=YES -co COMPRESS=DEFLATE -co NUM_THREADS=ALL_CPUS".split(' ');
+        let file = format!("deflate{predictor}.tif");
+        cmd!(shell, "gdal_translate {options...} -co PREDICTOR={predictor} plain.tif {file}")
+            .quiet()
+            .run()?;
+    }
+    cmd!(shell, "sync").quiet().run()?;
+
+    let compare = |work: &str, [ours, theirs]: [&str; 2], [input, output]: [&str; 2], least| {
+        let ours = cost(&shell, &gloaming, &format!("{ours} -q {input} -o {output}"))?;
+        let theirs = cost(&shell, "gdaldem", &format!("{theirs} -q {input} {output}"))?;
+        times(work, ours.seconds, &peer, theirs.seconds, Target::Faster(least));
+        anyhow::Ok((ours, theirs))
+    };
+    let (shade, plain) = (["hillshade"; 2], ["plain.tif", "out.tif"]);
+    let (square, theirs) = compare("hillshade, 8192² `f32`", shade, plain, 3.0)?;
+    memory("its peak memory", square.peak_mb, &peer, theirs.peak_mb, 64.0);
+    let (ours, theirs) = compare("Deflate tiles", shade, ["deflate1.tif", "out.tif"], 1.5)?;
+    memory("its peak memory", ours.peak_mb, &peer, theirs.peak_mb, 64.0);
+    compare("Deflate tiles, float predictor", shade, ["deflate3.tif", "out.tif"], 1.5)?;
+    compare("slope", ["slope"; 2], plain, 6.0)?;
+    compare("aspect", ["aspect"; 2], plain, 6.0)?;
+    compare("igor", ["hillshade --variant igor", "hillshade -igor"], plain, 6.0)?;
+    compare("combined", ["hillshade --variant combined", "hillshade -combined"], plain, 6.0)?;
+    compare("to PNG", shade, ["plain.tif", "out.png"], 6.0)?;
+
+    write_geotiff(&shell, "tall.tif", 8192, 10)?;
+    let tall = cost(&shell, &gloaming, "hillshade -q tall.tif -o out.tif")?;
+    times("ten times the rows", tall.seconds, "8192²", square.seconds, Target::Within(11.0));
+    memory("its peak memory", tall.peak_mb, "8192²", square.peak_mb, 64.0);
+    Ok(())
+}

@@ -1,0 +1,23 @@
+//! Times the crates beside their peers, in one run, and prints the ratios as Markdown.
+
+mod command;
+mod hillshade;
+mod report;
+
+type Suite = (&'static str, fn() -> anyhow::Result<()>);
+
+const SUITES: &[Suite] = &[("horn-hillshade", hillshade::run), ("command", command::run)];
+
+fn main() -> anyhow::Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|part| name.contains(part));
+    anyhow::ensure!(SUITES.iter().any(|suite| is_wanted(suite.0)), "no suite has such a name");
+    let mut unfinished = Vec::new();
+    for (name, run) in SUITES.iter().filter(|suite| is_wanted(suite.0)) {
+        report::heading(name);
+        // A peer that is not installed should not cost the other suites their run.
+        unfinished.extend(run().err().map(|error| format!("{name}: {error:#}")));
+    }
+    anyhow::ensure!(unfinished.is_empty(), "see docs/performance.md\n{}", unfinished.join("\n"));
+    Ok(())
+}

@@ -1,0 +1,17 @@
+//! Small seeded results of every crate, alone and together, described as text.
+
+mod describe;
+mod terrain;
+
+/// A scene's description, or why it could not be made.
+pub type Described = Result<String, Box<dyn std::error::Error>>;
+
+/// A snapshot's name, and what computes its text.
+pub type Scene = (&'static str, fn() -> Described);
+
+/// Every scene.
+pub const ALL: &[Scene] = &[
+    ("lattice", terrain::lattice),
+    ("hillshade_of_noise", terrain::hillshade_of_noise),
+    ("tinted_island", terrain::tinted_island),
+];

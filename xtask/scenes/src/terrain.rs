@@ -1,0 +1,40 @@
+//! Noise, and terrain shaded by its slopes.
+
+use gloaming::horn_hillshade::{CellSize, Ramp, Shading, Terrain, Variant};
+use gloaming::map::MapStyle;
+use gloaming::ndarray::{Array2, s};
+use gloaming::{noise_hash, scenery};
+
+use crate::Described;
+use crate::describe::exactly;
+
+fn value_noise() -> Array2<f32> {
+    Array2::from_shape_fn((60, 101), |(row, column)| {
+        noise_hash::value_noise(column as f32 / 19.0 - 2.0, row as f32 / 19.0 - 1.0, 7)
+    })
+}
+
+pub fn lattice() -> Described {
+    Ok(exactly("value noise", value_noise().view()))
+}
+
+pub fn hillshade_of_noise() -> Described {
+    let mut heights = value_noise();
+    heights.slice_mut(s![20..30, 40..55]).fill(f32::NAN);
+    let terrain =
+        Terrain::new(heights.view(), CellSize::new([1.0, 1.5])?)?.with_exaggeration(20.0)?;
+    let mut text = exactly("slope", terrain.slope_degrees().view());
+    text += &exactly("aspect", terrain.aspect_degrees().view());
+    for variant in [Variant::Regular, Variant::Combined, Variant::Multidirectional, Variant::Igor] {
+        let shade = terrain.shade(Shading::default().with_variant(variant));
+        text += &exactly(&format!("{variant:?}"), shade.view());
+    }
+    Ok(text)
+}
+
+pub fn tinted_island() -> Described {
+    let heights = scenery::island((60, 96), 1)?;
+    let terrain = Terrain::new(heights.view(), CellSize::square(scenery::WIDTH_M / 96.0)?)?;
+    let map = MapStyle::new(Ramp::atlas(-200.0, 0.0, 900.0)?).draw(&terrain)?;
+    Ok(exactly("heights", heights.view()) + &exactly("red", map.mapv(|[r, ..]| r.into()).view()))
+}

@@ -1,0 +1,81 @@
+//! Which of our crates may depend on which.
+
+use serde::Deserialize;
+use xshell::{Shell, cmd};
+
+#[derive(Deserialize)]
+pub struct Metadata {
+    packages: Vec<Package>,
+    pub target_directory: std::path::PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    dependencies: Vec<Dependency>,
+}
+
+/// Of any kind: normal, development, build, optional or for one target.
+#[derive(Deserialize)]
+struct Dependency {
+    name: String,
+}
+
+impl Metadata {
+    pub fn read(shell: &Shell) -> anyhow::Result<Self> {
+        let json = cmd!(shell, "cargo metadata --format-version 1 --no-deps").read()?;
+        Ok(serde_json::from_str(&json)?)
+    }
+
+    fn violations(&self) -> Vec<String> {
+        let is_ours = |name: &str| self.packages.iter().any(|package| package.name == name);
+        let mut violations = Vec::new();
+        for Package { name: user, dependencies } in &self.packages {
+            for Dependency { name: used } in dependencies {
+                if is_ours(used) && layer(used) >= layer(user) {
+                    violations.push(format!("{user} must not depend on {used}"));
+                }
+            }
+        }
+        violations
+    }
+}
+
+/// A crate may depend only on lower layers.
+fn layer(name: &str) -> u8 {
+    match name {
+        "noise-hash" => 0,
+        "gloaming" => 2,
+        "scenes" => 3,
+        "xtask" => 4,
+        _ => 1,
+    }
+}
+
+pub fn check(shell: &Shell) -> anyhow::Result<()> {
+    let violations = Metadata::read(shell)?.violations();
+    anyhow::ensure!(violations.is_empty(), "{}", violations.join("\n"));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_workspace_is_layered() {
+        check(&crate::workspace_shell().unwrap()).unwrap();
+    }
+
+    #[test]
+    fn sideways_and_upward_dependencies_are_named() {
+        let json = r#"{"target_directory": "", "packages": [
+            {"name": "noise-hash", "dependencies": [{"name": "libm"}, {"name": "sea-rays"}]},
+            {"name": "sea-rays", "dependencies": [{"name": "noise-hash"}]},
+            {"name": "fuel-bed", "dependencies": [{"name": "sea-rays", "kind": "dev"}]}]}"#;
+        assert_eq!(
+            serde_json::from_str::<Metadata>(json).unwrap().violations(),
+            ["noise-hash must not depend on sea-rays", "fuel-bed must not depend on sea-rays"]
+        );
+    }
+}

@@ -1,0 +1,43 @@
+//! The project's own checks and chores: `cargo xtask <task>`.
+#![allow(clippy::print_stdout, reason = "the tasks report on a terminal")]
+
+mod bench;
+mod gallery;
+mod layering;
+mod verify;
+
+use clap::Parser;
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check the layering of the crates, then the snapshots
+    Verify {
+        /// Rewrite the snapshots from today's results
+        #[arg(long)]
+        bless: bool,
+    },
+    /// Redraw the pictures in the READMEs and docs
+    Gallery,
+    /// Time the crates beside their peers
+    Bench {
+        /// Run only the suites whose names contain one of these
+        suites: Vec<String>,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    let shell = workspace_shell()?;
+    match Task::parse() {
+        Task::Verify { bless } => verify::run(&shell, bless),
+        Task::Gallery => gallery::run(&shell),
+        Task::Bench { suites } => bench::run(&shell, &suites),
+    }
+}
+
+fn workspace_shell() -> anyhow::Result<Shell> {
+    let shell = Shell::new()?;
+    shell.change_dir(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""));
+    Ok(shell)
+}
