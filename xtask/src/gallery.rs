@@ -4,7 +4,10 @@ use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
 use xshell::{Shell, cmd};
 
-const PICTURES: [(&str, &str); 1] = [("island.png", "crates/horn-hillshade/picture.jpg")];
+const PICTURES: &[(&str, &str)] = &[
+    ("noise.png", "crates/noise-hash/picture.jpg"),
+    ("island.png", "crates/horn-hillshade/picture.jpg"),
+];
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;

@@ -12,6 +12,9 @@ pub enum Error {
         /// The range that is accepted.
         accepted: &'static str,
     },
+    /// From `noise-hash`.
+    #[error(transparent)]
+    Noise(#[from] noise_hash::Error),
     /// From `horn-hillshade`.
     #[error(transparent)]
     Hillshade(#[from] horn_hillshade::Error),

@@ -62,8 +62,10 @@ impl MapStyle {
                 *pixel = if shade.is_nan() {
                     self.missing
                 } else {
-                    let [r, g, b] = tint.apply(self.ramp.color(height), shade).map(srgb::to_byte);
-                    [r, g, b, (255.0 * self.ramp.opacity(height) + 0.5) as u8]
+                    srgb::to_pixel(
+                        tint.apply(self.ramp.color(height), shade),
+                        self.ramp.opacity(height),
+                    )
                 };
             }
         });

@@ -24,3 +24,10 @@ pub fn encode(linear: f32) -> f32 {
 pub fn to_byte(linear: f32) -> u8 {
     BYTES[((linear * STEPS as f32 + 0.5) as usize).min(STEPS)]
 }
+
+/// A linear colour and an opacity in `0..=1` as the bytes of a pixel.
+#[inline]
+pub fn to_pixel(color: [f32; 3], opacity: f32) -> [u8; 4] {
+    let [r, g, b] = color.map(to_byte);
+    [r, g, b, (255.0 * opacity + 0.5) as u8]
+}

@@ -1,8 +1,11 @@
 //! The frozen lattice. Shaders in use compute the same values, so nothing here may change.
 
+use crate::cell::lerp;
+
 /// A value in `0..=1` for the integer point `(x, y)`, in steps of 1/65535.
 ///
-/// The seed is only an offset, so all seeds are windows on one plane:
+/// The seed is only an offset, so all seeds are windows on one plane. [`Noise`](crate::Noise)
+/// and [`Seed`](crate::Seed) mix their seeds first, and do not have this weakness.
 ///
 /// ```
 /// use noise_hash::lattice;
@@ -48,9 +51,4 @@ fn lowbias32(mut bits: u32) -> u32 {
 #[inline(always)]
 fn smoothstep(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
-}
-
-#[inline(always)]
-fn lerp(a: f32, b: f32, t: f32) -> f32 {
-    a + (b - a) * t
 }

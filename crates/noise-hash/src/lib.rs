@@ -1,7 +1,65 @@
 //! Randomness as a pure function of a position and a seed.
+//!
+//! ```
+//! use noise_hash::{Grid, Noise, Settings};
+//!
+//! let noise = Noise::new(7, Settings { octaves: 5, ..Settings::default() })?;
+//! let grid = Grid::new([64, 48], 1.0 / 32.0)?;
+//! let mut heights = [0.0; 64 * 48];
+//! noise.grid_into_slice(&grid, &mut heights)?;
+//!
+//! // A grid, a batch and a single point have the same bits.
+//! assert_eq!(heights[20 * 64 + 10], noise.sample(grid.point([10, 20])));
+//! # Ok::<(), noise_hash::Error>(())
+//! ```
+//!
+//! - [`Noise`]: value and gradient noise in two and three dimensions, with fractal sums, exact
+//!   tiling and derivatives.
+//! - [`Seed`]: child seeds, and hashes of integer coordinates. [`Stream`]: seekable random numbers.
+//! - [`lattice`] and [`value_noise`]: a frozen pair that is easy to match in a shader.
+//!
+//! There is no simplex or cellular noise, and nothing here is fit for cryptography.
+//!
+//! # Features
+//!
+//! No feature changes a result. Without any, the crate needs neither `std` nor an allocator.
+//!
+//! - `std` (default): picks the processor's widest vectors at run time.
+//! - `ndarray`: fills arrays and views.
+//! - `rand_core`: makes [`Stream`] a generator that `rand` and `rand_distr` can draw from.
+//! - `rayon`: shares large grids between threads.
 
 #![no_std]
 
-mod lattice;
+#[cfg(test)]
+extern crate std;
 
+#[cfg(feature = "ndarray")]
+mod array;
+mod batch;
+mod cell;
+mod derivative;
+mod error;
+mod fill;
+mod grid;
+mod lattice;
+mod lone;
+mod noise;
+mod octave;
+mod seed;
+mod stream;
+
+pub use error::Error;
+pub use grid::Grid;
 pub use lattice::{lattice, value_noise};
+#[cfg(feature = "ndarray")]
+pub use ndarray;
+pub use noise::{Kind, Noise, Settings};
+#[cfg(feature = "rand_core")]
+pub use rand_core;
+pub use seed::Seed;
+pub use stream::Stream;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -2,19 +2,14 @@ use std::hint::black_box;
 
 use gloaming::horn_hillshade::{CellSize, Ellipsoid, Shading, Terrain, Variant};
 use gloaming::ndarray::Array2;
-use gloaming::noise_hash::value_noise;
+use gloaming::noise_hash::{Grid, Noise, Settings};
 
 use crate::report::{Target, seconds, times};
 
 /// Mountains in metres, for 30 m cells.
-pub fn mountains(shape: (usize, usize)) -> Array2<f32> {
-    Array2::from_shape_fn(shape, |(row, column)| {
-        let octave = |i: u32| {
-            let scale = (1 << (2 * i)) as f32;
-            value_noise(column as f32 * scale / 200.0, row as f32 * scale / 200.0, i) / scale
-        };
-        1500.0 * (0..4).map(octave).sum::<f32>()
-    })
+pub fn mountains((rows, columns): (usize, usize)) -> Array2<f32> {
+    let noise = Noise::new(1, Settings { octaves: 7, ..Settings::default() }).unwrap();
+    noise.grid(&Grid::new([columns, rows], 1.0 / 256.0).unwrap()) * 2000.0 + 2000.0
 }
 
 pub fn run() -> anyhow::Result<()> {

@@ -2,11 +2,12 @@
 
 mod command;
 mod hillshade;
+mod noise;
 mod report;
 
 type Suite = (&'static str, fn() -> anyhow::Result<()>);
 
-const SUITES: &[Suite] = &[("horn-hillshade", hillshade::run), ("command", command::run)];
+const SUITES: &[Suite] = &[("noise-hash", noise::run), ("horn-hillshade", hillshade::run), ("command", command::run)];
 
 fn main() -> anyhow::Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

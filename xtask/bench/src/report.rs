@@ -55,6 +55,6 @@ fn duration(seconds: f64) -> String {
 }
 
 fn figure(number: f64) -> String {
-    let decimals = usize::from(number < 100.0) + usize::from(number < 10.0);
+    let decimals = [100.0, 10.0, 0.1].into_iter().filter(|&bound| number < bound).count();
     format!("{number:.decimals$}")
 }

@@ -12,6 +12,7 @@ pub type Scene = (&'static str, fn() -> Described);
 /// Every scene.
 pub const ALL: &[Scene] = &[
     ("lattice", terrain::lattice),
+    ("noise", terrain::noise),
     ("hillshade_of_noise", terrain::hillshade_of_noise),
     ("tinted_island", terrain::tinted_island),
 ];

@@ -3,6 +3,7 @@
 use gloaming::horn_hillshade::{CellSize, Ramp, Shading, Terrain, Variant};
 use gloaming::map::MapStyle;
 use gloaming::ndarray::{Array2, s};
+use gloaming::noise_hash::{Grid, Kind, Noise, Seed, Settings};
 use gloaming::{noise_hash, scenery};
 
 use crate::Described;
@@ -16,6 +17,27 @@ fn value_noise() -> Array2<f32> {
 
 pub fn lattice() -> Described {
     Ok(exactly("value noise", value_noise().view()))
+}
+
+pub fn noise() -> Described {
+    let seed = Seed::new(7);
+    let hashes = Array2::from_shape_fn((2, 48), |(row, column)| match row {
+        0 => seed.child(3).unit([column as i64, -1]),
+        _ => seed.named("a").stream([column as i64]).next_unit(),
+    });
+    let mut text = exactly("hashes", hashes.view());
+    for kind in [Kind::Value, Kind::Gradient] {
+        let fractal = Settings { kind, octaves: 4, ..Settings::default() };
+        let plane = Grid::new([101, 60], 0.05)?.with_origin([-50, 9]);
+        text += &exactly(&format!("{kind:?}"), Noise::new(seed, fractal)?.grid(&plane).view());
+        let lone = Noise::new(seed, Settings { octaves: 1, ..fractal })?;
+        let points = Array2::from_shape_fn((4, 48), |(y, x)| lone.sample(plane.point([x, 9 * y])));
+        text += &exactly("single points", points.view());
+        let tiling = Noise::new(seed, Settings { ridged: true, period: [Some(2); 3], ..fractal })?;
+        let layers = tiling.grid(&Grid::new([101, 60, 2], 0.05)?);
+        text += &exactly("ridged and tiling in three dimensions", layers.slice(s![1, .., ..]));
+    }
+    Ok(text)
 }
 
 pub fn hillshade_of_noise() -> Described {
@@ -33,7 +55,7 @@ pub fn hillshade_of_noise() -> Described {
 }
 
 pub fn tinted_island() -> Described {
-    let heights = scenery::island((60, 96), 1)?;
+    let heights = scenery::island(1, (60, 96))?;
     let terrain = Terrain::new(heights.view(), CellSize::square(scenery::WIDTH_M / 96.0)?)?;
     let map = MapStyle::new(Ramp::atlas(-200.0, 0.0, 900.0)?).draw(&terrain)?;
     Ok(exactly("heights", heights.view()) + &exactly("red", map.mapv(|[r, ..]| r.into()).view()))

@@ -15,6 +15,12 @@ pub enum Failure {
         /// What went wrong with it.
         cause: FileError,
     },
+    /// The job needs more memory than the system gives.
+    #[error("this needs {megabytes} MB of memory, which the system refused; try a smaller size")]
+    Memory {
+        /// How much it needs.
+        megabytes: usize,
+    },
     /// The system would start no threads.
     #[error("--threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
@@ -49,7 +55,7 @@ macro_rules! settings_errors {
     )+};
 }
 
-settings_errors!(crate::Error, horn_hillshade::Error);
+settings_errors!(crate::Error, horn_hillshade::Error, noise_hash::Error);
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]

@@ -1,10 +1,12 @@
 //! The `gloaming` command, and the only code of the project that knows files.
 
 mod color_file;
+mod colors;
 mod commands;
 mod dem;
 mod failure;
 mod geo;
+mod memory;
 mod output;
 mod progress;
 mod text;

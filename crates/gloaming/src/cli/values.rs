@@ -49,3 +49,15 @@ pub fn exaggeration(text: &str) -> Parsed<Exaggeration> {
 pub fn rounded(number: f64) -> f64 {
     format!("{number:.3e}").parse().unwrap_or(number)
 }
+
+/// `WIDTHxHEIGHT`, or one side of a square, as rows and columns.
+pub fn shape(text: &str) -> Parsed<(usize, usize)> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=16384).contains(side));
+    Ok(side(height).zip(side(width)).ok_or("it must be WIDTHxHEIGHT, each from 1 to 16384")?)
+}
+
+/// The lowest and the highest value that is not NaN.
+pub fn range(field: &ndarray::Array2<f32>) -> [f32; 2] {
+    field.fold([f32::NAN; 2], |[lowest, highest], &value| [lowest.min(value), highest.max(value)])
+}

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use ndarray::Array2;
+use noise_hash::Seed;
 
 use super::WIDTH_M;
 
@@ -28,7 +29,7 @@ pub enum Site {
 }
 
 /// `site` takes a position in widths from the top left corner. Water also leaves at the border.
-pub fn carve(shape: (usize, usize), seed: u64, site: impl Fn(f32, f32) -> Site) -> Array2<f32> {
+pub fn carve(seed: Seed, shape: (usize, usize), site: impl Fn(f32, f32) -> Site) -> Array2<f32> {
     let mut heights = Array2::zeros((2, 2));
     for halvings in (0..=(shape.1.max(shape.0) / 40).max(1).ilog2()).rev() {
         let [rows, columns] = [shape.0, shape.1].map(|side| side.div_ceil(1 << halvings).max(3));
@@ -36,11 +37,7 @@ pub fn carve(shape: (usize, usize), seed: u64, site: impl Fn(f32, f32) -> Site) 
             site((column as f32 + 0.5) / columns as f32, (row as f32 + 0.5) / columns as f32)
         });
         let chance = |round: u32, (row, column): (usize, usize)| {
-            noise_hash::lattice(
-                column as i32,
-                row as i32,
-                (seed as u32) << 12 | halvings << 8 | round,
-            )
+            seed.child((halvings << 8 | round).into()).unit([column as i64, row as i64])
         };
         let cell_m = WIDTH_M as f32 / columns as f32;
         heights = Array2::from_shape_fn((rows, columns), |cell| match sites[cell] {

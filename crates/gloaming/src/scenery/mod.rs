@@ -5,6 +5,7 @@
 mod erosion;
 
 use ndarray::Array2;
+use noise_hash::{Noise, Seed, Settings};
 
 use self::erosion::Site;
 use crate::error::{Error, require};
@@ -17,29 +18,29 @@ pub const WIDTH_M: f64 = 24_000.0;
 /// # Errors
 ///
 /// If a side is under 16 cells or over 4096.
-pub fn island(shape: (usize, usize), seed: u64) -> Result<Array2<f32>, Error> {
+pub fn island(seed: u64, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
     require_shape(shape)?;
-    let aspect = shape.0 as f32 / shape.1 as f32;
-    let noise = |layer: u64, x: f32, y: f32, octaves: u32| {
-        let octave = |i: u32| {
-            let scale = (1 << i) as f32;
-            let seed = (seed * 64 + layer * 16) as u32 + i;
-            (2.0 * noise_hash::value_noise(x * scale + 0.3 * i as f32, y * scale, seed) - 1.0)
-                / scale
-        };
-        0.5 * (0..octaves).map(octave).sum::<f32>()
-    };
-    Ok(erosion::carve(shape, seed, |x, y| {
+    let (seed, aspect) = (Seed::new(seed), shape.0 as f32 / shape.1 as f32);
+    let (coast, ranges) = (fractal(seed.named("coast"), 8)?, fractal(seed.named("ranges"), 3)?);
+    let mut heights = erosion::carve(seed, shape, |x, y| {
         let (across, down) = (2.0 * x - 1.0, 2.0 * y / aspect - 1.0);
-        let (across, down) = (across + 0.15 * down, down + 0.25 * across);
-        let inland =
-            0.66 - (across * across + down * down).sqrt() + 0.6 * noise(0, 6.0 * x, 6.0 * y, 7);
+        let (across, down) = (across + 0.1 * down, down + 0.25 * across);
+        let from_centre = (across * across + down * down).sqrt();
+        let offshore = from_centre + 2.0 * (from_centre - 0.85).max(0.0);
+        let inland = 0.74 - offshore + 0.6 * coast.sample([4.5 * x, 4.5 * y]);
         if inland <= 0.0 {
             return Site::Outlet { height_m: 260.0 * inland / (0.35 - inland) };
         }
-        let ranges = (0.75 + 1.3 * noise(1, 7.0 * x, 7.0 * y, 3)).max(0.15);
-        Site::Land { steepness: ranges * (0.06 + 2.6 * inland).min(0.9) }
-    }))
+        let uplift = (0.9 + 1.5 * ranges.sample([5.0 * x, 5.0 * y])).max(0.2);
+        Site::Land { steepness: uplift * (0.1 + 2.6 * inland).min(0.9) }
+    });
+    // A risen sea drowns the river mouths, which gives the coast its inlets.
+    heights -= 22.0;
+    Ok(heights)
+}
+
+fn fractal(seed: Seed, octaves: u32) -> Result<Noise, Error> {
+    Ok(Noise::new(seed, Settings { octaves, ..Settings::default() })?)
 }
 
 fn require_shape((rows, columns): (usize, usize)) -> Result<(), Error> {

@@ -10,8 +10,7 @@ use tiff_writer::{ImageBuilder, TiffWriteSample, TiffWriter, WriteOptions};
 /// Whole metres from 0 to 200, so that every sample type holds them exactly.
 pub fn hills(shape: (usize, usize)) -> Array2<f32> {
     Array2::from_shape_fn(shape, |(row, column)| {
-        (200.0 * noise_hash::value_noise(column as f32 / 9.0, row as f32 / 9.0, 1))
-            .round()
+        (200.0 * noise_hash::value_noise(column as f32 / 9.0, row as f32 / 9.0, 1)).round()
     })
 }
 

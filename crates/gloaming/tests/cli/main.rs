@@ -5,4 +5,5 @@ mod elevation;
 mod failures;
 mod fixtures;
 mod folder;
+mod pictures;
 mod real_files;

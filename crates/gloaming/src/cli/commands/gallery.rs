@@ -28,11 +28,18 @@ struct Exhibit {
     command: &'static str,
 }
 
-const EXHIBITS: [Exhibit; 1] = [Exhibit {
-    library: "horn-hillshade",
-    caption: "An island, tinted by height and shaded by slope.",
-    command: "hillshade island.tif --tint atlas -o island.png",
-}];
+const EXHIBITS: &[Exhibit] = &[
+    Exhibit {
+        library: "horn-hillshade",
+        caption: "An island, tinted by height and shaded by slope.",
+        command: "hillshade island.tif --tint atlas --zfactor 1.3 -o island.png",
+    },
+    Exhibit {
+        library: "noise-hash",
+        caption: "Gradient noise, warped by more of itself.",
+        command: "noise --size 1600x1000 --cells 3 --octaves 8 --warp 2 --tint dusk.txt -o noise.png",
+    },
+];
 
 const SHAPE: (usize, usize) = (1000, 1600);
 
@@ -40,8 +47,10 @@ impl Gallery {
     pub fn run(&self, console: Console) -> Result<(), Failure> {
         std::fs::create_dir_all(&self.folder).in_file(&self.folder)?;
         let index = Staged::create(&self.folder.join("index.html"))?;
+        let colors = Staged::create(&self.folder.join("dusk.txt"))?;
+        colors.write_with(|file| Ok(file.write_all(include_bytes!("dusk.txt"))?))?;
         console.with_progress("Drawing", Some(EXHIBITS.len() + 1), |progress| {
-            write_terrain(&self.folder.join("island.tif"), &scenery::island(SHAPE, 3)?)?;
+            write_terrain(&self.folder.join("island.tif"), &scenery::island(3, SHAPE)?)?;
             progress.inc(1);
             EXHIBITS.iter().try_for_each(|exhibit| self.draw(exhibit).map(|()| progress.inc(1)))
         })?;
@@ -53,7 +62,7 @@ impl Gallery {
 
     fn draw(&self, exhibit: &Exhibit) -> Result<(), Failure> {
         let words = ["gloaming"].into_iter().chain(exhibit.command.split(' ')).map(|word| {
-            let is_file = [".tif", ".png", ".svg"].iter().any(|end| word.ends_with(end));
+            let is_file = [".tif", ".txt", ".png", ".svg"].iter().any(|end| word.ends_with(end));
             if is_file { Path::new(".").join(&self.folder).join(word) } else { word.into() }
         });
         crate::cli::parse(words)?.command.run(Console { quiet: true })
@@ -66,14 +75,12 @@ fn write_terrain(path: &Path, heights: &Array2<f32>) -> Result<(), Failure> {
     let tags = GeoTags::describing(&placement, shape, None).in_file(path)?;
     let place = Georeference { tags, ..Default::default() };
     let file = Staged::create(path)?;
-    let mut writer = RasterWriter::new(file, RasterFormat::Tiff, shape, &Pixel::Float, &place)?;
-    writer.write(heights.as_slice().expect("a new array is in row order"))?;
-    writer.finish()
+    RasterWriter::new(file, RasterFormat::Tiff, shape, &Pixel::Float, &place)?.write_whole(heights)
 }
 
 fn page() -> String {
     let mut figures = String::new();
-    for Exhibit { library, caption, command } in &EXHIBITS {
+    for Exhibit { library, caption, command } in EXHIBITS {
         let file = escape(command.rsplit(' ').next().unwrap_or_default());
         let (caption, command) = (escape(caption), escape(command));
         let _ = writeln!(

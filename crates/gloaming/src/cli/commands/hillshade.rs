@@ -1,14 +1,14 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use horn_hillshade::{Altitude, Azimuth, Ramp, Shading, Tint, Variant};
+use horn_hillshade::{Altitude, Azimuth, Shading, Tint, Variant};
 
 use super::terrain_job::{Job, Product, TerrainOptions};
-use crate::cli::color_file::ColorFile;
+use crate::cli::colors::Colors;
 use crate::cli::dem::Cell;
-use crate::cli::failure::{Failure, InFile};
+use crate::cli::failure::Failure;
 use crate::cli::output::{Pixel, RasterFormat, Staged};
 use crate::cli::progress::Console;
-use crate::cli::{text, values};
+use crate::cli::values;
 use crate::map::MapStyle;
 
 /// Shaded relief from an elevation file
@@ -52,30 +52,6 @@ enum VariantName {
     Igor,
 }
 
-enum Colors {
-    Atlas,
-    Grey,
-    Lunar,
-    File(ColorFile),
-}
-
-impl Colors {
-    fn load(name: &Path) -> Result<Self, Failure> {
-        Ok(match name.to_string_lossy().to_ascii_lowercase().as_str() {
-            "atlas" => Self::Atlas,
-            "grey" | "gray" => Self::Grey,
-            "lunar" => Self::Lunar,
-            word if word.chars().all(char::is_alphabetic) && !name.exists() => {
-                let problem = "it must be atlas, grey, lunar or a colour file";
-                return Err(Failure::Usage(format!("--tint {word}: {problem}")));
-            }
-            _ => {
-                Self::File(text::read(name).and_then(|text| ColorFile::parse(&text)).in_file(name)?)
-            }
-        })
-    }
-}
-
 struct Shade<'a> {
     options: &'a Hillshade,
     shading: Shading,
@@ -91,33 +67,20 @@ impl Hillshade {
             VariantName::Igor => Variant::Igor,
         });
         Tint::new(shading, self.tint_strength)?;
-        if let Some(tint) = &self.tint {
-            let output = &self.terrain.output;
-            output.require_apart_from(tint)?;
-            if output.format(&RasterFormat::ALL)? == RasterFormat::Npy {
-                return Err(output.refusal("--tint needs a .tif or a .png"));
-            }
-        }
-        let colors = self.tint.as_deref().map(Colors::load).transpose()?;
+        let colors = self
+            .tint
+            .as_deref()
+            .map(|name| Colors::load(name, &self.terrain.output))
+            .transpose()?;
         self.terrain.run(console, &Shade { options: self, shading, colors })
     }
 }
 
 impl Shade<'_> {
     fn style<H: Cell>(&self, colors: &Colors, job: &Job) -> Result<MapStyle, Failure> {
-        let is_absolute = matches!(colors, Colors::File(file) if !file.needs_height_range());
-        let [lowest, highest] = if is_absolute { [0.0; 2] } else { job.height_range::<H>()? };
-        let style = match colors {
-            Colors::Atlas => {
-                MapStyle::new(Ramp::atlas(lowest, self.sea_level().unwrap_or(0.0), highest)?)
-            }
-            Colors::Grey => MapStyle::new(Ramp::grey(lowest, highest)?),
-            Colors::Lunar => MapStyle::new(Ramp::lunar(lowest, highest)?),
-            Colors::File(file) => {
-                MapStyle { missing: file.missing, ..MapStyle::new(file.ramp([lowest, highest])?) }
-            }
-        };
-        Ok(MapStyle { shading: self.shading, strength: self.options.tint_strength, ..style })
+        let ramp = colors.ramp(self.sea_level().unwrap_or(0.0), || job.height_range::<H>())?;
+        let (shading, strength) = (self.shading, self.options.tint_strength);
+        Ok(MapStyle { shading, ramp, strength, missing: colors.missing() })
     }
 }
 

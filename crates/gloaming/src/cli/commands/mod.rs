@@ -2,6 +2,7 @@
 
 mod gallery;
 mod hillshade;
+mod noise;
 mod slope;
 mod terrain_job;
 
@@ -18,6 +19,7 @@ pub enum Command {
     Hillshade(hillshade::Hillshade),
     Slope(slope::Slope),
     Aspect(slope::Aspect),
+    Noise(noise::Noise),
     /// Print a script that completes subcommands and options in a shell
     #[command(after_help = "Example:\n  source <(gloaming completions bash)")]
     Completions {
@@ -33,6 +35,7 @@ impl Command {
             Self::Hillshade(hillshade) => hillshade.run(console),
             Self::Slope(slope) => slope.run(console),
             Self::Aspect(aspect) => aspect.run(console),
+            Self::Noise(noise) => noise.run(console),
             Self::Completions { shell } => {
                 let (mut command, mut script) = (super::Arguments::command(), Vec::new());
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);

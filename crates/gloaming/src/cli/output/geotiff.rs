@@ -50,6 +50,7 @@ impl Strips {
             Pixel::Rgba => (image.sample_type::<u8>().samples_per_pixel(4))
                 .photometric(PhotometricInterpretation::Rgb)
                 .extra_samples(vec![ExtraSample::UnassociatedAlpha]),
+            _ => return Err(FileError::Unsupported(format!("a TIFF of {pixel:?}"))),
         };
         // Rows arrive from the north, so in a mirrored file each is a strip of its own.
         let is_mirrored = place.storage != Storage::default();

@@ -3,12 +3,14 @@
 mod geotiff;
 mod raster;
 mod staged;
+mod whole;
 
 use std::path::{Path, PathBuf};
 
 pub use self::geotiff::{GDAL_NODATA, Georeference, strip_rows};
 pub use self::raster::{Pixel, RasterFormat, RasterWriter};
 pub use self::staged::Staged;
+pub use self::whole::{write_field, write_pixels};
 use super::failure::Failure;
 use super::text;
 

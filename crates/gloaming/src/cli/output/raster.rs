@@ -27,6 +27,8 @@ impl RasterFormat {
 pub enum Pixel {
     /// A byte from 1 to 255, and 0 if missing. A PNG shows it in these 256 colours, or in grey.
     Level(Option<Vec<[u8; 3]>>),
+    /// Two bytes, the higher first; for a PNG only.
+    Grey16,
     /// sRGB bytes and an opacity.
     Rgba,
     /// An `f32`, NaN if missing.
@@ -37,6 +39,7 @@ impl Pixel {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Level(_) => 1,
+            Self::Grey16 => 2,
             Self::Rgba | Self::Float => 4,
         }
     }
@@ -82,6 +85,11 @@ impl RasterWriter {
         }
     }
 
+    pub fn write_whole<T: NoUninit>(mut self, pixels: &ndarray::Array2<T>) -> Result<(), Failure> {
+        self.write(pixels.as_standard_layout().as_slice().expect("that layout is one slice"))?;
+        self.finish()
+    }
+
     pub fn finish(self) -> Result<(), Failure> {
         match self.encoder {
             Encoder::Tiff(strips) => strips.finish().in_file(&self.file.path)?,
@@ -113,6 +121,7 @@ fn start_png(
             png.set_palette(palette.as_flattened().to_vec());
             png.set_trns(vec![0]);
         }
+        Pixel::Grey16 => png.set_depth(png::BitDepth::Sixteen),
         Pixel::Rgba => png.set_color(ColorType::Rgba),
         Pixel::Float => return Err(FileError::Unsupported("a PNG of floats".into())),
     }

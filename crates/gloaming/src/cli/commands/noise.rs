@@ -1,0 +1,115 @@
+use std::path::PathBuf;
+
+use ndarray::{Array2, Zip};
+use noise_hash::{Grid, Kind, Seed, Settings};
+
+use crate::cli::colors::Colors;
+use crate::cli::failure::Failure;
+use crate::cli::output::{Output, Pixel, RasterFormat, Staged, write_field, write_pixels};
+use crate::cli::progress::Console;
+use crate::cli::{memory, values};
+use crate::error::require;
+use crate::srgb;
+
+/// Fractal noise, from -1 to 1
+///
+/// Writes .png (16-bit; black is -1 and white is 1), .tif or .npy (floats).
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gloaming noise --cells 4 --tile -o clouds.png")]
+pub struct Noise {
+    #[command(flatten)]
+    output: Output,
+    /// Pixels, up to 16384 each way
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1024x1024", value_parser = values::shape)]
+    size: (usize, usize),
+    /// Any whole number; each gives another picture
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// What the corners of the lattice hold
+    #[arg(long, default_value = "gradient")]
+    kind: KindName,
+    /// Cells of the first octave across the width, 0.001 to 100000; a whole number with --tile
+    #[arg(long, value_name = "N", default_value = "6", value_parser = values::number)]
+    cells: f64,
+    /// Layers of ever finer noise, 1 to 32
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    octaves: u32,
+    /// Each octave's frequency over that of the one before, 1 to 16
+    #[arg(long, value_name = "RATIO", default_value_t = Settings::default().lacunarity)]
+    lacunarity: f32,
+    /// Each octave's amplitude over that of the one before, 0 to 16
+    #[arg(long, value_name = "RATIO", default_value_t = Settings::default().gain)]
+    gain: f32,
+    /// Fold each octave into sharp crests
+    #[arg(long)]
+    ridged: bool,
+    /// Make the picture repeat without a seam
+    #[arg(long)]
+    tile: bool,
+    /// Swirl it, by moving each point by more noise of up to this many cells, 0 to 100
+    #[arg(long, value_name = "CELLS", default_value = "0", value_parser = values::number)]
+    warp: f64,
+    /// Colour by value: atlas, grey, lunar, or a gdaldem colour file
+    #[arg(long, value_name = "NAME|FILE")]
+    tint: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+enum KindName {
+    /// A value each; a little blocky
+    Value,
+    /// A gradient each (Perlin noise)
+    Gradient,
+}
+
+impl Noise {
+    pub fn run(&self, console: Console) -> Result<(), Failure> {
+        let format = self.output.format(&RasterFormat::ALL)?;
+        let colors =
+            self.tint.as_deref().map(|name| Colors::load(name, &self.output)).transpose()?;
+        let file = Staged::create(&self.output.path)?;
+        memory::require(if self.warp > 0.0 { 12 } else { 8 }, self.size)?;
+        console.with_progress("Drawing", None, |_| {
+            let field = self.field()?;
+            let Some(colors) = colors else {
+                return write_field(file, format, &field, [-1.0, 1.0]);
+            };
+            let ramp = colors.ramp(0.0, || Ok(values::range(&field).map(f64::from)))?;
+            let pixels = Zip::from(&field).par_map_collect(|&value| {
+                srgb::to_pixel(ramp.color(value.into()), ramp.opacity(value.into()))
+            });
+            write_pixels(file, format, &Pixel::Rgba, &pixels)
+        })
+    }
+
+    fn field(&self) -> Result<Array2<f32>, Failure> {
+        let Self { size: (rows, columns), cells, octaves, lacunarity, gain, ridged, warp, .. } =
+            *self;
+        require((1e-3..=1e5).contains(&cells), "--cells", cells, "from 0.001 to 100000")?;
+        require(!self.tile || cells.fract() == 0.0, "--cells", cells, "whole with --tile")?;
+        require((0.0..=100.0).contains(&warp), "--warp", warp, "from 0 to 100")?;
+        let cells_down = (cells * rows as f64 / columns as f64).round().max(1.0);
+        let [across, down] = [cells, cells_down].map(|cells| cells as u32);
+        let (grid, period) = match self.tile {
+            true => {
+                (Grid::tile([columns, rows], [across, down])?, [Some(across), Some(down), None])
+            }
+            false => (Grid::new([columns, rows], cells / columns as f64)?, [None; 3]),
+        };
+        let kind = if self.kind == KindName::Value { Kind::Value } else { Kind::Gradient };
+        let settings = Settings { kind, octaves, lacunarity, gain, ridged, period };
+        let noise = noise_hash::Noise::new(self.seed, settings)?;
+        if warp == 0.0 {
+            return Ok(noise.grid(&grid));
+        }
+        let push = |axis| {
+            let settings = Settings { ridged: false, gain: 0.85 * gain, ..settings };
+            noise_hash::Noise::new(Seed::new(self.seed).child(axis), settings)
+                .map(|n| n.grid(&grid))
+        };
+        Ok(Zip::indexed(&push(0)?).and(&push(1)?).par_map_collect(|(row, column), right, down| {
+            let [x, y] = grid.point([column, row]);
+            noise.sample([x + warp as f32 * right, y + warp as f32 * down])
+        }))
+    }
+}
