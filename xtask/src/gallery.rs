@@ -5,6 +5,7 @@ use image::imageops::FilterType;
 use xshell::{Shell, cmd};
 
 const PICTURES: &[(&str, &str)] = &[
+    ("coals.png", "crates/fuel-bed/picture.jpg"),
     ("noise.png", "crates/noise-hash/picture.jpg"),
     ("island.png", "crates/horn-hillshade/picture.jpg"),
 ];

@@ -1,6 +1,7 @@
 //! Pictures composed from the gloaming libraries, and the `gloaming` command.
 //!
 //! - [`map`]: shaded relief over a colour ramp.
+//! - [`coals`]: a lit picture of a bed of coals.
 //! - [`scenery`]: eroded terrain from a seed.
 //!
 //! # Features
@@ -10,8 +11,10 @@
 //! - `cli` (default): the file formats and the command. It turns `rayon` on.
 //! - `rayon`: shares work between threads.
 
+mod blur;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod coals;
 mod error;
 pub mod map;
 mod rows;
@@ -19,4 +22,4 @@ pub mod scenery;
 pub mod srgb;
 
 pub use error::Error;
-pub use {horn_hillshade, ndarray, noise_hash};
+pub use {fuel_bed, horn_hillshade, ndarray, noise_hash};

@@ -14,12 +14,18 @@ use crate::cell::lerp;
 /// ```
 #[inline(always)]
 pub fn lattice(x: i32, y: i32, seed: u32) -> f32 {
+    // A division: multiplying by the reciprocal changes the last bit of 512 of the values.
+    f32::from(lattice_bits(x, y, seed)) / 65535.0
+}
+
+/// The integer that [`lattice`] divides by 65535.
+#[inline(always)]
+pub fn lattice_bits(x: i32, y: i32, seed: u32) -> u16 {
     let sum = (x as u32)
         .wrapping_mul(0x9e37_79b9)
         .wrapping_add((y as u32).wrapping_mul(0x85eb_ca6b))
         .wrapping_add(seed);
-    // A division: multiplying by the reciprocal changes the last bit of 512 of the values.
-    (lowbias32(sum) & 0xffff) as i32 as f32 / 65535.0
+    lowbias32(sum) as u16
 }
 
 /// The four [`lattice`] values around a point, blended with a smoothstep: `0..=1`.

@@ -51,7 +51,7 @@ mod stream;
 
 pub use error::Error;
 pub use grid::Grid;
-pub use lattice::{lattice, value_noise};
+pub use lattice::{lattice, lattice_bits, value_noise};
 #[cfg(feature = "ndarray")]
 pub use ndarray;
 pub use noise::{Kind, Noise, Settings};

@@ -2,7 +2,7 @@ use std::hint::black_box;
 
 use gloaming::horn_hillshade::{CellSize, Ellipsoid, Shading, Terrain, Variant};
 use gloaming::ndarray::Array2;
-use gloaming::noise_hash::{Grid, Noise, Settings};
+use noise_hash::{Grid, Noise, Settings};
 
 use crate::report::{Target, seconds, times};
 

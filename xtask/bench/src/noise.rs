@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use fastnoise_lite::{FastNoiseLite, NoiseType};
-use gloaming::noise_hash::{Grid, Kind, Noise, Seed, Settings};
+use noise_hash::{Grid, Kind, Noise, Seed, Settings};
 use noise::NoiseFn;
 use noise_functions::Noise as _;
 use quick_noise::simd::{SimdSliceIterExt, dispatch_simd};

@@ -1,6 +1,7 @@
 //! Small seeded results of every crate, alone and together, described as text.
 
 mod describe;
+mod fire;
 mod terrain;
 
 /// A scene's description, or why it could not be made.
@@ -14,5 +15,6 @@ pub const ALL: &[Scene] = &[
     ("lattice", terrain::lattice),
     ("noise", terrain::noise),
     ("hillshade_of_noise", terrain::hillshade_of_noise),
+    ("coals", fire::coals),
     ("tinted_island", terrain::tinted_island),
 ];

@@ -55,7 +55,7 @@ macro_rules! settings_errors {
     )+};
 }
 
-settings_errors!(crate::Error, horn_hillshade::Error, noise_hash::Error);
+settings_errors!(crate::Error, fuel_bed::Error, horn_hillshade::Error, noise_hash::Error);
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]
@@ -112,6 +112,8 @@ macro_rules! format_errors {
 }
 
 format_errors!(
+    exr::error::Error,
+    gltf::Error,
     geotiff_core::geokeys::GeoKeySerializeError,
     horn_hillshade::Error,
     png::DecodingError,

@@ -1,6 +1,6 @@
 //! The subcommands that need no input give their libraries' results.
 
-use gloaming::ndarray::{Array2, Axis};
+use gloaming::ndarray::{Array2, Array3, Axis};
 
 use crate::folder::Folder;
 
@@ -36,4 +36,31 @@ fn tiled_noise_has_no_seam() {
             |options| seam(&Folder::new().grid(&format!("noise --size 333x217 {options}")), axis);
         assert!(seam("--tile") < 1.5 && seam("--tile --warp 1") < 1.5 && seam("--cells 6.5") > 3.0);
     }
+}
+
+#[test]
+fn coals_are_the_librarys_in_every_format() {
+    use fuel_bed::{Bed, Moment, Settings};
+    let (folder, line) = (Folder::new(), "coals --size 50x30 --seed 7 --time 2");
+    let bed = Bed::new(7, Settings::default()).unwrap();
+    assert_eq!(folder.grid(&format!("{line} --map field")), bed.bake((30, 50)).unwrap());
+    let maps = bed.material(Moment { time: 2.0, ..Moment::default() }, (30, 50)).unwrap();
+    folder.ok(&format!("{line} --map emissive -o a.npy"));
+    let emissive: Array3<f32> = folder.npy("a.npy");
+    assert_eq!(emissive.map_axis(Axis(2), |color| [color[0], color[1], color[2]]), maps.emissive);
+
+    folder.ok(&format!("{line} --map emissive -o a.exr"));
+    let blank = |size: exr::math::Vec2<usize>, _: &_| Array2::default((size.1, size.0));
+    let store =
+        |map: &mut Array2<_>, at: exr::math::Vec2<usize>, (r, g, b, _): (f32, f32, f32, f32)| {
+            map[[at.1, at.0]] = [r, g, b];
+        };
+    let exr =
+        exr::prelude::read_first_rgba_layer_from_file(folder.path("a.exr"), blank, store).unwrap();
+    assert_eq!(exr.layer_data.channel_data.pixels, maps.emissive);
+
+    folder.ok(&format!("{line} -o a.glb"));
+    assert_eq!(gltf::Gltf::from_slice(&folder.read("a.glb")).unwrap().textures().count(), 4);
+    folder.ok(&format!("{line} -o a.png"));
+    assert_eq!(folder.png("a.png").dim(), (30, 50, 3));
 }

@@ -39,6 +39,11 @@ const EXHIBITS: &[Exhibit] = &[
         caption: "Gradient noise, warped by more of itself.",
         command: "noise --size 1600x1000 --cells 3 --octaves 8 --warp 2 --tint dusk.txt -o noise.png",
     },
+    Exhibit {
+        library: "fuel-bed",
+        caption: "A bed of coals, lit mostly by itself.",
+        command: "coals --size 1600x1000 --cells 8 --seed 1 -o coals.png",
+    },
 ];
 
 const SHAPE: (usize, usize) = (1000, 1600);

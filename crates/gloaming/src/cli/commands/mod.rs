@@ -1,5 +1,6 @@
 //! One module for each subcommand, and what the ones on elevation files share.
 
+mod coals;
 mod gallery;
 mod hillshade;
 mod noise;
@@ -20,6 +21,7 @@ pub enum Command {
     Slope(slope::Slope),
     Aspect(slope::Aspect),
     Noise(noise::Noise),
+    Coals(coals::Coals),
     /// Print a script that completes subcommands and options in a shell
     #[command(after_help = "Example:\n  source <(gloaming completions bash)")]
     Completions {
@@ -36,6 +38,7 @@ impl Command {
             Self::Slope(slope) => slope.run(console),
             Self::Aspect(aspect) => aspect.run(console),
             Self::Noise(noise) => noise.run(console),
+            Self::Coals(command) => command.run(console),
             Self::Completions { shell } => {
                 let (mut command, mut script) = (super::Arguments::command(), Vec::new());
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);

@@ -1,6 +1,7 @@
 //! Result files. Each is written beside its target and renamed, so a failure loses nothing.
 
 mod geotiff;
+pub mod glb;
 mod raster;
 mod staged;
 mod whole;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub use self::geotiff::{GDAL_NODATA, Georeference, strip_rows};
 pub use self::raster::{Pixel, RasterFormat, RasterWriter};
 pub use self::staged::Staged;
-pub use self::whole::{write_field, write_pixels};
+pub use self::whole::{ImageFormat, write_colors, write_field, write_grey, write_pixels};
 use super::failure::Failure;
 use super::text;
 

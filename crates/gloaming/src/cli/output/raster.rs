@@ -29,10 +29,14 @@ pub enum Pixel {
     Level(Option<Vec<[u8; 3]>>),
     /// Two bytes, the higher first; for a PNG only.
     Grey16,
+    /// Three bytes; for a PNG only.
+    Rgb,
     /// sRGB bytes and an opacity.
     Rgba,
     /// An `f32`, NaN if missing.
     Float,
+    /// Three `f32`; for a `.npy` only.
+    FloatTriple,
 }
 
 impl Pixel {
@@ -40,6 +44,8 @@ impl Pixel {
         match self {
             Self::Level(_) => 1,
             Self::Grey16 => 2,
+            Self::Rgb => 3,
+            Self::FloatTriple => 12,
             Self::Rgba | Self::Float => 4,
         }
     }
@@ -71,7 +77,7 @@ impl RasterWriter {
                 Strips::new(writer, shape, pixel, place).map(Box::new).map(Encoder::Tiff)
             }
             RasterFormat::Png => start_png(writer, shape, pixel),
-            RasterFormat::Npy => start_npy(writer, &[shape.0, shape.1]).map(Encoder::Npy),
+            RasterFormat::Npy => start_npy(writer, shape, pixel).map(Encoder::Npy),
         };
         Ok(Self { encoder: encoder.in_file(&file.path)?, file })
     }
@@ -100,8 +106,13 @@ impl RasterWriter {
     }
 }
 
-fn start_npy<W: Write>(file: W, shape: &[usize]) -> Result<W, FileError> {
-    let shape: Vec<u64> = shape.iter().map(|&side| side as u64).collect();
+fn start_npy<W: Write>(
+    file: W,
+    (rows, columns): (usize, usize),
+    pixel: &Pixel,
+) -> Result<W, FileError> {
+    let mut shape = vec![rows as u64, columns as u64];
+    shape.extend(matches!(pixel, Pixel::FloatTriple).then_some(3));
     let dtype = <f32 as npyz::AutoSerialize>::default_dtype();
     let options = npyz::WriteOptions::new_header_only().dtype(dtype).shape(&shape);
     Ok(options.writer(file).write_header_only()?)
@@ -123,7 +134,10 @@ fn start_png(
         }
         Pixel::Grey16 => png.set_depth(png::BitDepth::Sixteen),
         Pixel::Rgba => png.set_color(ColorType::Rgba),
-        Pixel::Float => return Err(FileError::Unsupported("a PNG of floats".into())),
+        Pixel::Rgb => png.set_color(ColorType::Rgb),
+        Pixel::Float | Pixel::FloatTriple => {
+            return Err(FileError::Unsupported("a PNG of floats".into()));
+        }
     }
     Ok(Encoder::Png(Box::new(png.write_header()?.into_stream_writer_with_size(1 << 18)?)))
 }

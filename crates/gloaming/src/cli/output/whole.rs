@@ -1,7 +1,7 @@
 //! Pictures that are in memory whole, and lie nowhere on the ground.
 
 use bytemuck::NoUninit;
-use ndarray::Array2;
+use ndarray::{Array2, Zip};
 
 use super::{Georeference, Pixel, RasterFormat, RasterWriter, Staged};
 use crate::cli::failure::Failure;
@@ -29,4 +29,59 @@ pub fn write_field(
     let share = |value: f32| if white > black { (value - black) / (white - black) } else { 0.5 };
     let grey = field.mapv(|value| ((65535.0 * share(value) + 0.5) as u16).to_be_bytes());
     write_pixels(file, format, &Pixel::Grey16, &grey)
+}
+
+/// The formats of rendered pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageFormat {
+    Png,
+    Exr,
+    Npy,
+}
+
+impl ImageFormat {
+    pub const ALL: [(&str, Self); 3] = [("png", Self::Png), ("exr", Self::Exr), ("npy", Self::Npy)];
+}
+
+/// As [`write_field`]. An EXR has the value in each of R, G and B, which every reader understands.
+pub fn write_grey(
+    file: Staged,
+    format: ImageFormat,
+    field: &Array2<f32>,
+    range: [f32; 2],
+) -> Result<(), Failure> {
+    match format {
+        ImageFormat::Png => write_field(file, RasterFormat::Png, field, range),
+        ImageFormat::Npy => write_field(file, RasterFormat::Npy, field, range),
+        ImageFormat::Exr => write_exr(file, field.dim(), |cell| [field[cell]; 3]),
+    }
+}
+
+/// Triples as they are, or in a PNG as the bytes that `to_bytes` makes of them.
+pub fn write_colors(
+    file: Staged,
+    format: ImageFormat,
+    colors: &Array2<[f32; 3]>,
+    to_bytes: impl Fn([f32; 3]) -> [u8; 3] + Sync,
+) -> Result<(), Failure> {
+    match format {
+        ImageFormat::Png => {
+            let bytes = Zip::from(colors).par_map_collect(|&color| to_bytes(color));
+            write_pixels(file, RasterFormat::Png, &Pixel::Rgb, &bytes)
+        }
+        ImageFormat::Npy => write_pixels(file, RasterFormat::Npy, &Pixel::FloatTriple, colors),
+        ImageFormat::Exr => write_exr(file, colors.dim(), |cell| colors[cell]),
+    }
+}
+
+fn write_exr(
+    file: Staged,
+    (rows, columns): (usize, usize),
+    color: impl Fn([usize; 2]) -> [f32; 3] + Sync,
+) -> Result<(), Failure> {
+    use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
+    let channels =
+        SpecificChannels::rgb(|Vec2(column, row)| <(f32, f32, f32)>::from(color([row, column])));
+    let image = Image::from_encoded_channels((columns, rows), Encoding::SMALL_LOSSLESS, channels);
+    file.write_with(|file| Ok(image.write().to_unbuffered(file)?))
 }

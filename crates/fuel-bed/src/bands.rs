@@ -1,0 +1,32 @@
+//! What every map shares: its limits, its texel centres, and its division into bands of rows.
+
+use alloc::vec::Vec;
+
+use crate::error::{Error, require};
+
+pub(crate) const BAND_ROWS: usize = 32;
+/// Rows are worked on in whole runs of this many texels, the widest vector.
+pub(crate) const RUN: usize = 16;
+
+pub(crate) fn require_size((rows, columns): (usize, usize)) -> Result<(), Error> {
+    let side = rows.max(columns);
+    require(side <= 16384, "a map's side", side as f64, "at most 16384 texels")
+}
+
+pub(crate) fn centre(index: usize, count: usize) -> f32 {
+    (index as f32 + 0.5) / count as f32
+}
+
+/// The centres of a row's texels, and of enough more to fill the last run.
+pub(crate) fn centres(count: usize) -> Vec<f32> {
+    (0..count.next_multiple_of(RUN)).map(|index| centre(index, count)).collect()
+}
+
+/// Calls `fill` with each band and its index, on several threads if the `rayon` feature is on.
+pub(crate) fn for_each<B: Send>(bands: impl Iterator<Item = B>, fill: impl Fn(usize, B) + Sync) {
+    #[cfg(feature = "rayon")]
+    use ndarray::parallel::prelude::*;
+    #[cfg(feature = "rayon")]
+    let bands = bands.collect::<Vec<_>>().into_par_iter();
+    bands.enumerate().for_each(|(index, band)| fill(index, band));
+}
