@@ -6,6 +6,7 @@ use xshell::{Shell, cmd};
 
 const PICTURES: &[(&str, &str)] = &[
     ("coals.png", "crates/fuel-bed/picture.jpg"),
+    ("planet.png", "crates/spectral-relief/picture.jpg"),
     ("noise.png", "crates/noise-hash/picture.jpg"),
     ("island.png", "crates/horn-hillshade/picture.jpg"),
 ];
@@ -21,5 +22,5 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
         shell.write_file(destination, jpeg)?;
         println!("Drew {destination}");
     }
-    Ok(())
+    Ok(shell.write_file("docs/spectrum.svg", crate::spectrum_plot::draw()?)?)
 }

@@ -4,6 +4,7 @@
 mod bench;
 mod gallery;
 mod layering;
+mod spectrum_plot;
 mod verify;
 
 use clap::Parser;

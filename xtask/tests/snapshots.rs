@@ -9,7 +9,10 @@ fn every_scene_matches_its_snapshot() {
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     for (name, describe) in scenes::ALL {
-        settings.bind(|| insta::assert_snapshot!(*name, describe().unwrap()));
+        let (ours, stored) = (describe().unwrap(), scenes::stored(name).unwrap_or_default());
+        // Within its tolerance, a result is not a change.
+        let text = if scenes::agree(&ours, &stored) { stored } else { ours };
+        settings.bind(|| insta::assert_snapshot!(*name, text));
     }
 }
 

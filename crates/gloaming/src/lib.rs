@@ -22,4 +22,4 @@ pub mod scenery;
 pub mod srgb;
 
 pub use error::Error;
-pub use {fuel_bed, horn_hillshade, ndarray, noise_hash};
+pub use {fuel_bed, horn_hillshade, ndarray, noise_hash, spectral_relief};

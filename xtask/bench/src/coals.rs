@@ -9,7 +9,8 @@ mod plain;
 pub fn run() -> anyhow::Result<()> {
     const SHAPE: (usize, usize) = (1024, 1024);
     let centre = |index: usize| (index as f32 + 0.5) / 1024.0;
-    let baseline = seconds(|| Array2::from_shape_fn(SHAPE, |(r, c)| plain::field(centre(c), centre(r), 7, 2)));
+    let baseline =
+        seconds(|| Array2::from_shape_fn(SHAPE, |(r, c)| plain::field(centre(c), centre(r), 7, 2)));
     let (bed, peer) = (Bed::new(7, Settings::default())?, "each texel from 5 × 5 cells");
     times("the field, 1024²", seconds(|| bed.bake(SHAPE)), peer, baseline, Target::Faster(150.0));
     let mut maps = Material::zeros(SHAPE)?;

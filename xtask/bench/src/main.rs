@@ -1,14 +1,23 @@
 //! Times the crates beside their peers, in one run, and prints the ratios as Markdown.
 
+mod allocations;
 mod coals;
 mod command;
 mod hillshade;
 mod noise;
+mod python;
+mod relief;
 mod report;
 
 type Suite = (&'static str, fn() -> anyhow::Result<()>);
 
-const SUITES: &[Suite] = &[("noise-hash", noise::run), ("fuel-bed", coals::run), ("horn-hillshade", hillshade::run), ("command", command::run)];
+const SUITES: &[Suite] = &[
+    ("noise-hash", noise::run),
+    ("fuel-bed", coals::run),
+    ("spectral-relief", relief::run),
+    ("horn-hillshade", hillshade::run),
+    ("command", command::run),
+];
 
 fn main() -> anyhow::Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

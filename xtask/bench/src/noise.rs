@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use fastnoise_lite::{FastNoiseLite, NoiseType};
-use noise_hash::{Grid, Kind, Noise, Seed, Settings};
 use noise::NoiseFn;
 use noise_functions::Noise as _;
+use noise_hash::{Grid, Kind, Noise, Seed, Settings};
 use quick_noise::simd::{SimdSliceIterExt, dispatch_simd};
 use quick_noise::{BatchGenerator, BatchNoise, Fbm, Perlin, Value};
 
@@ -19,7 +19,9 @@ fn quick_grid(kind: Kind, spacing: f32, octaves: usize, out: &mut [f32]) {
     let grid = quick_noise::Grid::<2, A>::new(SIDE, SIDE);
     match kind {
         Kind::Value => grid.builder::<Fbm, Value>().octaves(octaves).frequency(spacing).fill(out),
-        Kind::Gradient => grid.builder::<Fbm, Perlin>().octaves(octaves).frequency(spacing).fill(out),
+        Kind::Gradient => {
+            grid.builder::<Fbm, Perlin>().octaves(octaves).frequency(spacing).fill(out)
+        }
     }
 }
 
@@ -59,22 +61,34 @@ pub fn run() -> anyhow::Result<()> {
             let noise = Noise::new(1, Settings { kind, octaves, ..Settings::default() })?;
             let grid = Grid::new([SIDE; 2], spacing)?;
             let ours = per_sample(|| noise.grid_into_slice(&grid, black_box(out)));
-            let theirs = per_sample(|| quick_grid(kind, spacing as f32, octaves as usize, black_box(out)));
+            let theirs =
+                per_sample(|| quick_grid(kind, spacing as f32, octaves as usize, black_box(out)));
             times(&format!("{name}: {work}"), ours, "quick-noise", theirs, Target::Faster(1.2));
             if (kind, octaves) == (Kind::Value, 1) && spacing < 0.1 {
-                times(&format!("{name}: {work}"), ours, "storing a constant", constant, Target::None);
+                times(
+                    &format!("{name}: {work}"),
+                    ours,
+                    "storing a constant",
+                    constant,
+                    Target::None,
+                );
             }
         }
         let noise = black_box(Noise::new(1, Settings { kind, ..Settings::default() })?);
         let ours = per_sample(|| noise.samples_into(&points, black_box(out)));
-        let quick_batch = if kind == Kind::Value { quick_batch::<Value> } else { quick_batch::<Perlin> };
+        let quick_batch =
+            if kind == Kind::Value { quick_batch::<Value> } else { quick_batch::<Perlin> };
         let theirs = per_sample(|| quick_batch(&xs, &ys, black_box(out)));
         times(&format!("{name}: batch"), ours, "quick-noise", theirs, Target::Faster(1.0));
 
         let ours = one_by_one(&points, out, |x, y| noise.sample([x, y]));
         let mut lite = FastNoiseLite::new();
         lite.set_frequency(Some(1.0));
-        lite.set_noise_type(Some(if kind == Kind::Value { NoiseType::Value } else { NoiseType::Perlin }));
+        lite.set_noise_type(Some(if kind == Kind::Value {
+            NoiseType::Value
+        } else {
+            NoiseType::Perlin
+        }));
         let (value, perlin) = (noise::Value::new(1), noise::Perlin::new(1));
         let [functions, noise_rs] = match kind {
             Kind::Value => [
@@ -86,7 +100,8 @@ pub fn run() -> anyhow::Result<()> {
                 one_by_one(&points, out, |x, y| perlin.get([f64::from(x), y.into()]) as f32),
             ],
         };
-        let (work, lite) = (format!("{name}: point"), one_by_one(&points, out, |x, y| lite.get_noise_2d(x, y)));
+        let (work, lite) =
+            (format!("{name}: point"), one_by_one(&points, out, |x, y| lite.get_noise_2d(x, y)));
         times(&work, ours, "noise-functions", functions, Target::Within(1.2));
         times(&work, ours, "fastnoise-lite", lite, Target::None);
         times(&work, ours, "noise", noise_rs, Target::None);

@@ -40,3 +40,36 @@ pub fn roughly(title: &str, grid: ArrayView2<'_, f32>) -> String {
     }
     text
 }
+
+/// [`roughly`], with some values to six decimals on a line that is compared within 1e-5.
+pub fn sampled(title: &str, grid: ArrayView2<'_, f32>) -> String {
+    let values = grid.iter().step_by(grid.len() / 9 + 1).map(|value| format!(" {value:.6}"));
+    format!("{}near{}\n\n", roughly(title, grid), values.collect::<String>())
+}
+
+/// Whether two descriptions are the same, but for the last digits of their `near` lines.
+pub fn agree(ours: &str, stored: &str) -> bool {
+    let numbers = |line: &str| -> Option<Vec<f64>> {
+        line.strip_prefix("near ")?.split(' ').map(|number| number.parse().ok()).collect()
+    };
+    let lines_agree = |(ours, stored)| match numbers(ours).zip(numbers(stored)) {
+        Some((a, b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| (a - b).abs() <= 1e-5),
+        None => ours == stored,
+    };
+    let (ours, stored) = (ours.trim().lines(), stored.trim().lines());
+    ours.clone().count() == stored.clone().count() && ours.zip(stored).all(lines_agree)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_last_digits_of_near_lines_may_differ() {
+        let agrees = |text| super::agree(text, "bits 1\nnear 0.500000 2.0\n");
+        assert!(agrees("bits 1\nnear 0.500009 2.0"));
+        assert!(
+            !["bits 2\nnear 0.5 2.0", "bits 1\nnear 0.50002 2.0", "bits 1\nnear 0.5", "bits 1"]
+                .into_iter()
+                .any(agrees)
+        );
+    }
+}

@@ -2,7 +2,10 @@
 
 mod describe;
 mod fire;
+mod relief;
 mod terrain;
+
+pub use describe::agree;
 
 /// A scene's description, or why it could not be made.
 pub type Described = Result<String, Box<dyn std::error::Error>>;
@@ -16,5 +19,14 @@ pub const ALL: &[Scene] = &[
     ("noise", terrain::noise),
     ("hillshade_of_noise", terrain::hillshade_of_noise),
     ("coals", fire::coals),
+    ("sphere", relief::sphere),
+    ("hillshade_of_plane", relief::hillshade_of_plane),
     ("tinted_island", terrain::tinted_island),
 ];
+
+/// The text of a scene's snapshot, without the header that `insta` gives it.
+pub fn stored(name: &str) -> Option<String> {
+    let path = format!("{}/../tests/snapshots/{name}.snap", env!("CARGO_MANIFEST_DIR"));
+    let file = std::fs::read_to_string(path).ok()?.replace('\r', "");
+    Some(file.split_once("\n---\n")?.1.to_owned())
+}

@@ -104,7 +104,8 @@ impl Pile {
         ] {
             let (scale, seed) = (heap.cells / coarse.cells, Seed::new(heap.seed.into()));
             let shards = heap.shards_near([-0.5; 2], [heap.cells + 0.5; 2]);
-            lumps.extend(shards.map(|shard| Lump::new(shard, scale, shoulders, warp, seed, moment)));
+            lumps
+                .extend(shards.map(|shard| Lump::new(shard, scale, shoulders, warp, seed, moment)));
         }
         lumps.sort_by(|a, b| a.shoulder.total_cmp(&b.shoulder));
         Self { lumps, cells: coarse.cells, warp }
@@ -146,7 +147,14 @@ impl Pile {
 }
 
 impl Lump {
-    fn new(shard: Shard, scale: f32, shoulders: [f32; 2], warp: f32, seed: Seed, moment: Moment) -> Self {
+    fn new(
+        shard: Shard,
+        scale: f32,
+        shoulders: [f32; 2],
+        warp: f32,
+        seed: Seed,
+        moment: Moment,
+    ) -> Self {
         let mut stream = seed.stream(shard.cell.map(i64::from));
         let mut between = |low: f32, high: f32| lerp(low, high, stream.next_unit());
         let half_size = shard.per_half_size.map(|per_half| 0.95 / (per_half * scale));
@@ -159,7 +167,8 @@ impl Lump {
         };
         let facets = core::array::from_fn(&mut facet);
         let margin = SHELTER / (0.5 + 0.5 * scale) + warp;
-        let bounds = Shard { per_half_size: half_size.map(|half| 1.0 / ((half + margin) * scale)), ..shard };
+        let bounds =
+            Shard { per_half_size: half_size.map(|half| 1.0 / ((half + margin) * scale)), ..shard };
         Self {
             bounds,
             half_height: bounds.half_height(1.0),

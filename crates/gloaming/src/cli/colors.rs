@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use horn_hillshade::Ramp;
+use ndarray::{Array2, Zip};
 
 use super::color_file::ColorFile;
 use super::failure::{Failure, InFile};
-use super::output::Output;
-use super::text;
+use super::output::{Output, Pixel, RasterFormat, Staged, write_pixels};
+use super::{text, values};
+use crate::srgb;
 
 pub enum Colors {
     Atlas,
@@ -50,6 +52,19 @@ impl Colors {
             Self::Lunar => Ramp::lunar(lowest, highest)?,
             Self::File(file) => file.ramp([lowest, highest])?,
         })
+    }
+
+    /// Writes a field in these colours, unshaded.
+    pub fn write(
+        &self,
+        file: Staged,
+        format: RasterFormat,
+        field: &Array2<f32>,
+    ) -> Result<(), Failure> {
+        let ramp = self.ramp(0.0, || Ok(values::range(field).map(f64::from)))?;
+        let pixel =
+            |&value: &f32| srgb::to_pixel(ramp.color(value.into()), ramp.opacity(value.into()));
+        write_pixels(file, format, &Pixel::Rgba, &Zip::from(field).par_map_collect(pixel))
     }
 
     pub fn missing(&self) -> [u8; 4] {

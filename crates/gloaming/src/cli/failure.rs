@@ -55,7 +55,13 @@ macro_rules! settings_errors {
     )+};
 }
 
-settings_errors!(crate::Error, fuel_bed::Error, horn_hillshade::Error, noise_hash::Error);
+settings_errors!(
+    crate::Error,
+    spectral_relief::Error,
+    fuel_bed::Error,
+    horn_hillshade::Error,
+    noise_hash::Error
+);
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]

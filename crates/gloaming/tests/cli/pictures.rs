@@ -64,3 +64,21 @@ fn coals_are_the_librarys_in_every_format() {
     folder.ok(&format!("{line} -o a.png"));
     assert_eq!(folder.png("a.png").dim(), (30, 50, 3));
 }
+
+#[test]
+fn relief_is_the_librarys_and_refuses_the_impossible() {
+    use spectral_relief::{PlaneSettings, Sphere, SphereSettings, plane};
+    let (folder, line) = (Folder::new(), "relief --size 50x30 --seed 7 --rms 2 --correlation 9");
+    let round = SphereSettings { rms: 2.0, correlation_deg: 9.0, ..Default::default() };
+    let flat = PlaneSettings { rms: 2.0, correlation_cells: 9.0, ..Default::default() };
+    assert_eq!(
+        folder.grid(line),
+        Sphere::relief(7, round).unwrap().equirectangular((30, 50)).unwrap()
+    );
+    let albedo = Sphere::albedo(7, round).unwrap().equirectangular((30, 50)).unwrap();
+    assert_eq!(folder.grid(&format!("{line} --albedo")), albedo);
+    assert_eq!(folder.grid(&format!("{line} --plane")), plane::<f32>(7, flat, (30, 50)).unwrap());
+    folder.fails("relief --correlation 300 -o a.png", 2, &["correlation", "0.112 to 180"]);
+    folder.fails("relief --rms -1 -o a.png", 2, &["rms", "from 0"]);
+    folder.fails("relief --size 100000x100000 -o a.png", 2, &["--size", "16384"]);
+}

@@ -44,6 +44,11 @@ const EXHIBITS: &[Exhibit] = &[
         caption: "A bed of coals, lit mostly by itself.",
         command: "coals --size 1600x1000 --cells 8 --seed 1 -o coals.png",
     },
+    Exhibit {
+        library: "spectral-relief",
+        caption: "A map of a random planet, from spherical harmonics with a power-law spectrum.",
+        command: "relief --size 1600x800 --spectrum power-law --seed 4 --tint atlas -o planet.png",
+    },
 ];
 
 const SHAPE: (usize, usize) = (1000, 1600);

@@ -4,6 +4,7 @@ mod coals;
 mod gallery;
 mod hillshade;
 mod noise;
+mod relief;
 mod slope;
 mod terrain_job;
 
@@ -22,6 +23,7 @@ pub enum Command {
     Aspect(slope::Aspect),
     Noise(noise::Noise),
     Coals(coals::Coals),
+    Relief(relief::Relief),
     /// Print a script that completes subcommands and options in a shell
     #[command(after_help = "Example:\n  source <(gloaming completions bash)")]
     Completions {
@@ -39,6 +41,7 @@ impl Command {
             Self::Aspect(aspect) => aspect.run(console),
             Self::Noise(noise) => noise.run(console),
             Self::Coals(command) => command.run(console),
+            Self::Relief(command) => command.run(console),
             Self::Completions { shell } => {
                 let (mut command, mut script) = (super::Arguments::command(), Vec::new());
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);

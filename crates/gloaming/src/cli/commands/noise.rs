@@ -5,11 +5,10 @@ use noise_hash::{Grid, Kind, Seed, Settings};
 
 use crate::cli::colors::Colors;
 use crate::cli::failure::Failure;
-use crate::cli::output::{Output, Pixel, RasterFormat, Staged, write_field, write_pixels};
+use crate::cli::output::{Output, RasterFormat, Staged, write_field};
 use crate::cli::progress::Console;
 use crate::cli::{memory, values};
 use crate::error::require;
-use crate::srgb;
 
 /// Fractal noise, from -1 to 1
 ///
@@ -71,14 +70,10 @@ impl Noise {
         memory::require(if self.warp > 0.0 { 12 } else { 8 }, self.size)?;
         console.with_progress("Drawing", None, |_| {
             let field = self.field()?;
-            let Some(colors) = colors else {
-                return write_field(file, format, &field, [-1.0, 1.0]);
-            };
-            let ramp = colors.ramp(0.0, || Ok(values::range(&field).map(f64::from)))?;
-            let pixels = Zip::from(&field).par_map_collect(|&value| {
-                srgb::to_pixel(ramp.color(value.into()), ramp.opacity(value.into()))
-            });
-            write_pixels(file, format, &Pixel::Rgba, &pixels)
+            match colors {
+                Some(colors) => colors.write(file, format, &field),
+                None => write_field(file, format, &field, [-1.0, 1.0]),
+            }
         })
     }
 

@@ -1,0 +1,160 @@
+//! The two passes that both the plane and the sphere make over a grid, in place.
+//!
+//! Between them a row holds its own spectrum, as `[c₀, re c₁, im c₁, re c₂, …]`. It stands for the
+//! values `Re Σ cₘ exp(2πi · m · column / columns)`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use ndarray::{ArrayViewMut2, Axis};
+use num_complex::Complex;
+use rustfft::{Fft, FftNum};
+
+use crate::parallel;
+
+/// The modes whose columns are made together, so that the grid is written in whole cache lines.
+const GROUP: usize = 16;
+
+/// `f32` or `f64`.
+pub trait Real: FftNum + sealed::Convert {}
+
+impl Real for f32 {}
+impl Real for f64 {}
+
+pub(crate) mod sealed {
+    use std::sync::Arc;
+
+    use rustfft::{Fft, FftDirection, FftPlanner};
+
+    pub trait Convert: Sized {
+        /// Not generic, so that the transforms are compiled here and not again by every user.
+        fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>>;
+        fn nearest(value: f64) -> Self;
+        fn widened(self) -> f64;
+    }
+
+    macro_rules! convert {
+        ($($float:ty),+) => {$(
+            impl Convert for $float {
+                #[inline(never)]
+                fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>> {
+                    FftPlanner::new().plan_fft(length, direction)
+                }
+
+                #[inline(always)]
+                fn nearest(value: f64) -> Self {
+                    value as Self
+                }
+
+                #[inline(always)]
+                fn widened(self) -> f64 {
+                    self.into()
+                }
+            }
+        )+};
+    }
+
+    convert!(f32, f64);
+}
+
+pub(crate) fn turn<T: Real>(radians: f64, length: f64) -> Complex<T> {
+    let (sin, cos) = libm::sincos(radians);
+    Complex::new(T::nearest(length * cos), T::nearest(length * sin))
+}
+
+/// A planned transform with the scratch space that it needs.
+#[derive(Clone)]
+pub(crate) struct Transform<T> {
+    plan: Arc<dyn Fft<T>>,
+    scratch: Vec<Complex<T>>,
+}
+
+impl<T: Real> Transform<T> {
+    pub fn new(length: usize, direction: rustfft::FftDirection) -> Self {
+        let plan = T::plan(length, direction);
+        Self { scratch: vec![Complex::from(T::zero()); plan.get_inplace_scratch_len()], plan }
+    }
+
+    pub fn inverse(length: usize) -> Self {
+        Self::new(length, rustfft::FftDirection::Inverse)
+    }
+
+    pub fn run(&mut self, values: &mut [Complex<T>]) {
+        self.plan.process_with_scratch(values, &mut self.scratch);
+    }
+}
+
+/// Stores modes `0..count` in every row. `make` fills a column of values for each of some modes,
+/// starting with an even one, and its results are returned in order.
+pub(crate) fn fill_modes<T: Real, S, R: Send>(
+    mut grid: ArrayViewMut2<'_, T>,
+    count: usize,
+    scratch: impl Fn() -> S + Sync + Send,
+    make: impl Fn(&mut S, Range<usize>, &mut [&mut [Complex<T>]]) -> R + Sync + Send,
+) -> Vec<R> {
+    let rows = grid.nrows();
+    let mut groups = Vec::new();
+    for first in (0..count).step_by(GROUP) {
+        let (modes, part) = (first..count.min(first + GROUP), grid);
+        let (part, rest) = part.split_at(Axis(1), 2 * modes.len() - usize::from(first == 0));
+        grid = rest;
+        groups.push((modes, part));
+    }
+    // Columns a power of two apart would compete for the same few places in the cache.
+    let stride = rows + 8;
+    let scratch = || (scratch(), vec![Complex::from(T::zero()); GROUP * stride]);
+    parallel::map(groups.into_iter(), scratch, |(scratch, block), _, (modes, mut part)| {
+        let mut columns: Vec<_> =
+            block.chunks_mut(stride).map(|column| &mut column[..rows]).collect();
+        let result = make(scratch, modes.clone(), &mut columns[..modes.len()]);
+        for (row, mut out) in part.outer_iter_mut().enumerate() {
+            let out = out.as_slice_mut().expect("the grid is in row order");
+            let (constant, pairs) = out.as_rchunks_mut::<2>();
+            constant.fill(block[row].re);
+            for (pair, column) in pairs.iter_mut().zip(constant.len()..) {
+                let value = block[column * stride + row];
+                *pair = [value.re, value.im];
+            }
+        }
+        result
+    })
+}
+
+/// Turns each row's `factors.len()` modes, each times its factor, into its values.
+pub(crate) fn sum_rows<T: Real>(mut grid: ArrayViewMut2<'_, T>, factors: &[Complex<T>]) {
+    let (columns, zero) = (grid.ncols(), Complex::from(T::zero()));
+    let transform = Transform::inverse(columns);
+    let halves: Vec<_> = factors.iter().map(|factor| factor * T::nearest(0.5)).collect();
+    let scratch = || (transform.clone(), vec![zero; columns], vec![T::zero(); columns]);
+    // Two real rows go through one complex transform, as its real and its imaginary part.
+    parallel::map(
+        grid.axis_chunks_iter_mut(Axis(0), 2),
+        scratch,
+        |(transform, line, spare), _, mut two| {
+            let mut rows =
+                two.outer_iter_mut().map(|row| row.into_slice().expect("the grid is in row order"));
+            let (first, second) =
+                (rows.next().expect("no chunk is empty"), rows.next().unwrap_or(spare));
+            line[0] = Complex::new(first[0], second[0]) * factors[0].re;
+            let (rising, rest) = line[1..].split_at_mut(factors.len() - 1);
+            let (unused, falling) = rest.split_at_mut(rest.len() - rising.len());
+            unused.fill(zero);
+            let modes =
+                first[1..].as_chunks().0.iter().zip(second[1..].as_chunks().0).zip(&halves[1..]);
+            for ((up, down), ((&[a_re, a_im], &[b_re, b_im]), half)) in
+                rising.iter_mut().zip(falling.iter_mut().rev()).zip(modes)
+            {
+                let (a, b) = (Complex::new(a_re, a_im) * half, Complex::new(b_re, b_im) * half);
+                (*up, *down) = (
+                    Complex::new(a.re - b.im, a.im + b.re),
+                    Complex::new(a.re + b.im, b.re - a.im),
+                );
+            }
+            transform.run(line);
+            for ((first, second), value) in first.iter_mut().zip(second.iter_mut()).zip(line.iter())
+            {
+                (*first, *second) = (value.re, value.im);
+            }
+        },
+    );
+}
