@@ -51,5 +51,12 @@ def sampling(degree: str, count: str) -> list[float]:
     return [seconds(lambda: map_coordinates(grid, places, order=3, prefilter=False))]
 
 
+def insolation(heights: str, cell: str, azimuth: str, altitude: str) -> list[float]:
+    from insolation import insolf
+
+    dem, sun = np.load(heights), insolf.normalvector(90 - float(altitude), float(azimuth))
+    return [seconds(lambda: insolf.doshade(dem, float(cell), sun))]
+
+
 if __name__ == "__main__":
     print(*globals()[sys.argv[1]](*sys.argv[2:]))

@@ -7,6 +7,8 @@ use xshell::{Shell, cmd};
 const PICTURES: &[(&str, &str)] = &[
     ("coals.png", "crates/fuel-bed/picture.jpg"),
     ("planet.png", "crates/spectral-relief/picture.jpg"),
+    ("mountains.png", "crates/terminator-march/picture.jpg"),
+    ("moon.png", "crates/gloaming/picture.jpg"),
     ("noise.png", "crates/noise-hash/picture.jpg"),
     ("island.png", "crates/horn-hillshade/picture.jpg"),
 ];

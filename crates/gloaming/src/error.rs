@@ -15,6 +15,12 @@ pub enum Error {
     /// From `noise-hash`.
     #[error(transparent)]
     Noise(#[from] noise_hash::Error),
+    /// From `spectral-relief`.
+    #[error(transparent)]
+    Relief(#[from] spectral_relief::Error),
+    /// From `terminator-march`.
+    #[error(transparent)]
+    Shadows(#[from] terminator_march::Error),
     /// From `horn-hillshade`.
     #[error(transparent)]
     Hillshade(#[from] horn_hillshade::Error),

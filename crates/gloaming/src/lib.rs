@@ -1,6 +1,7 @@
 //! Pictures composed from the gloaming libraries, and the `gloaming` command.
 //!
-//! - [`map`]: shaded relief over a colour ramp.
+//! - [`map`]: shaded relief with cast shadows and colours.
+//! - [`body`]: a rendered moon or asteroid, with the truth behind it.
 //! - [`coals`]: a lit picture of a bed of coals.
 //! - [`scenery`]: eroded terrain from a seed.
 //!
@@ -12,9 +13,11 @@
 //! - `rayon`: shares work between threads.
 
 mod blur;
+pub mod body;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod coals;
+mod daylight;
 mod error;
 pub mod map;
 mod rows;
@@ -22,4 +25,4 @@ pub mod scenery;
 pub mod srgb;
 
 pub use error::Error;
-pub use {fuel_bed, horn_hillshade, ndarray, noise_hash, spectral_relief};
+pub use {fuel_bed, horn_hillshade, ndarray, noise_hash, spectral_relief, terminator_march};

@@ -1,44 +1,122 @@
-//! Shaded relief over a colour ramp.
+//! Shaded relief with cast shadows, the light of the sky, and colours over height.
 
-use horn_hillshade::{Height, Ramp, Shading, Terrain, Tint};
-use ndarray::{Array2, ArrayViewMut2};
+use horn_hillshade::{Altitude, Azimuth, Gradient, Height, Ramp, Shading, Terrain, Tint};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, Zip};
+use terminator_march::Sun;
 
+use crate::daylight::Daylight;
 use crate::error::Error;
 use crate::rows::for_each_row;
 use crate::srgb;
 
+/// The share of flat ground's light that comes from the sky, when a sky view is given. Artistic.
+const SKY_SHARE: f32 = 0.3;
+
+/// The sun that casts shadows from where a hillshade's light is.
+///
+/// # Errors
+///
+/// If the diameter is outside 0° to 30°.
+pub fn sun(azimuth: Azimuth, altitude: Altitude, diameter_deg: f64) -> Result<Sun, Error> {
+    let azimuth = terminator_march::Azimuth::from_degrees(azimuth.degrees())?;
+    Ok(Sun::disc(
+        azimuth,
+        terminator_march::Altitude::from_degrees(altitude.degrees())?,
+        diameter_deg,
+    )?)
+}
+
+/// What `terminator-march` found for the cells of a terrain. The default is nothing in the way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Occlusion<'a> {
+    /// The share of the sun that each sees.
+    pub sunlit: Option<ArrayView2<'a, f32>>,
+    /// The share of the sky that each sees.
+    pub sky_view: Option<ArrayView2<'a, f32>>,
+}
+
+impl Occlusion<'_> {
+    /// Each cell's shade, less what is hidden from it. Open, flat ground keeps its neutral shade.
+    ///
+    /// Shadows alone are black. With a sky view, part of the light comes from the sky and fills them.
+    ///
+    /// # Errors
+    ///
+    /// If the grids differ in shape.
+    pub fn shade_into<H: Height>(
+        &self,
+        terrain: &Terrain<'_, H>,
+        shading: Shading,
+        mut out: ArrayViewMut2<'_, f32>,
+    ) -> Result<(), Error> {
+        self.require_shape(out.dim())?;
+        terrain.shade_into(shading, out.view_mut())?;
+        if let Some(sunlit) = self.sunlit {
+            out *= &sunlit;
+        }
+        if let Some(sky_view) = self.sky_view {
+            let ambient = SKY_SHARE * shading.neutral();
+            Zip::from(out)
+                .and(sky_view)
+                .for_each(|shade, sky| *shade = sky * (ambient + (1.0 - SKY_SHARE) * *shade));
+        }
+        Ok(())
+    }
+
+    fn require_shape(&self, expected: (usize, usize)) -> Result<(), Error> {
+        let mut shapes = [self.sunlit, self.sky_view].into_iter().flatten().map(|grid| grid.dim());
+        match shapes.find(|&found| found != expected) {
+            Some(found) => Err(horn_hillshade::Error::ShapeMismatch { expected, found }.into()),
+            None => Ok(()),
+        }
+    }
+}
+
+/// How the colours of a map are lit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lighting {
+    /// As in an atlas: flat ground keeps its colour, and slopes move it by a strength from 0 to 1.
+    Atlas {
+        /// See [`Tint`].
+        strength: f32,
+    },
+    /// As in a photograph from above: by a sun that reddens as it sinks, and by the blue sky. Cliffs
+    /// show bare rock.
+    Daylight,
+}
+
 /// How a terrain becomes a coloured map.
 #[derive(Clone, Debug)]
 pub struct MapStyle {
-    /// The light.
+    /// The light's direction and the way of shading.
     pub shading: Shading,
     /// The colour of flat ground at each height.
     pub ramp: Ramp,
-    /// How far slopes move that colour, from 0 to 1.
-    pub strength: f32,
+    /// How those colours are lit.
+    pub lighting: Lighting,
     /// sRGB and opacity where the height is missing.
     pub missing: [u8; 4],
 }
 
 impl MapStyle {
-    /// The default light and strength, and clear holes.
+    /// The default light and an atlas's lighting, with clear holes.
     pub fn new(ramp: Ramp) -> Self {
-        Self {
-            shading: Shading::default(),
-            ramp,
-            strength: Tint::DEFAULT_STRENGTH,
-            missing: [0; 4],
-        }
+        let lighting = Lighting::Atlas { strength: Tint::DEFAULT_STRENGTH };
+        Self { shading: Shading::default(), ramp, lighting, missing: [0; 4] }
     }
 
     /// The map as sRGB bytes with opacity.
     ///
     /// # Errors
     ///
-    /// If the strength is out of range.
-    pub fn draw<H: Height>(&self, terrain: &Terrain<'_, H>) -> Result<Array2<[u8; 4]>, Error> {
+    /// If the strength is out of range, or the grids differ in shape.
+    pub fn draw<H: Height>(
+        &self,
+        terrain: &Terrain<'_, H>,
+        occlusion: Occlusion<'_>,
+    ) -> Result<Array2<[u8; 4]>, Error> {
         let mut out = Array2::default(terrain.shape());
-        self.draw_into(terrain, out.view_mut())?;
+        self.draw_into(terrain, occlusion, out.view_mut())?;
         Ok(out)
     }
 
@@ -46,29 +124,52 @@ impl MapStyle {
     ///
     /// # Errors
     ///
-    /// If the strength is out of range, or `out` has another shape.
+    /// As [`Self::draw`].
     pub fn draw_into<H: Height>(
         &self,
         terrain: &Terrain<'_, H>,
+        occlusion: Occlusion<'_>,
         out: ArrayViewMut2<'_, [u8; 4]>,
     ) -> Result<(), Error> {
-        let tint = Tint::new(self.shading, self.strength)?;
-        let mut shades = Array2::zeros(out.dim());
-        terrain.shade_into(self.shading, shades.view_mut())?;
+        match self.lighting {
+            Lighting::Atlas { strength } => {
+                let (tint, mut shades) =
+                    (Tint::new(self.shading, strength)?, Array2::zeros(out.dim()));
+                occlusion.shade_into(terrain, self.shading, shades.view_mut())?;
+                self.paint(terrain, out, |color, cell| tint.apply(color, shades[cell]));
+            }
+            Lighting::Daylight => {
+                let (daylight, mut gradients) =
+                    (Daylight::new(self.shading), Array2::<Gradient>::default(out.dim()));
+                occlusion.require_shape(out.dim())?;
+                terrain.gradients_into(gradients.view_mut())?;
+                self.paint(terrain, out, |color, cell| {
+                    let [sun, sky] = [occlusion.sunlit, occlusion.sky_view]
+                        .map(|grid| grid.map_or(1.0, |grid| grid[cell]));
+                    daylight.apply(color, gradients[cell], sun, sky)
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn paint<H: Height>(
+        &self,
+        terrain: &Terrain<'_, H>,
+        out: ArrayViewMut2<'_, [u8; 4]>,
+        light: impl Fn([f32; 3], [usize; 2]) -> [f32; 3] + Sync,
+    ) {
         let heights = terrain.heights();
         for_each_row(out, |row, mut pixels| {
             for (column, pixel) in pixels.iter_mut().enumerate() {
-                let (height, shade) = (heights[[row, column]].to_f64(), shades[[row, column]]);
-                *pixel = if shade.is_nan() {
+                let height = heights[[row, column]].to_f64();
+                let color = light(self.ramp.color(height), [row, column]);
+                *pixel = if color[0].is_nan() {
                     self.missing
                 } else {
-                    srgb::to_pixel(
-                        tint.apply(self.ramp.color(height), shade),
-                        self.ramp.opacity(height),
-                    )
+                    srgb::to_pixel(color, self.ramp.opacity(height))
                 };
             }
         });
-        Ok(())
     }
 }

@@ -30,6 +30,11 @@ impl Ellipsoid {
         self.equatorial_radius
     }
 
+    /// The mean of the three semi-axes.
+    pub fn mean_radius(self) -> f64 {
+        self.equatorial_radius * (1.0 - self.flattening / 3.0)
+    }
+
     /// The square of the first eccentricity: 0 for a sphere.
     pub fn eccentricity_squared(self) -> f64 {
         self.flattening * (2.0 - self.flattening)

@@ -8,6 +8,7 @@ mod noise;
 mod python;
 mod relief;
 mod report;
+mod shadows;
 
 type Suite = (&'static str, fn() -> anyhow::Result<()>);
 
@@ -16,7 +17,7 @@ const SUITES: &[Suite] = &[
     ("fuel-bed", coals::run),
     ("spectral-relief", relief::run),
     ("horn-hillshade", hillshade::run),
-    ("command", command::run),
+    ("terminator-march", shadows::run), ("command", command::run),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -36,6 +36,10 @@ pub fn times(work: &str, ours: f64, peer: &str, theirs: f64, target: Target) {
     println!("| {work} | {ours} | {peer}, {theirs} | {ratio}× {sense} | {target} |");
 }
 
+pub fn alone(work: &str, ours: f64) {
+    println!("| {work} | {} | | | |", duration(ours));
+}
+
 pub fn memory(work: &str, ours_mb: f64, peer: &str, theirs_mb: f64, most_mb: f64) {
     let target = verdict(format!("≤ {most_mb:.0} MB"), ours_mb <= most_mb);
     let ratio = figure(ours_mb / theirs_mb);

@@ -3,6 +3,7 @@
 mod describe;
 mod fire;
 mod relief;
+mod shadows;
 mod terrain;
 
 pub use describe::agree;
@@ -21,6 +22,9 @@ pub const ALL: &[Scene] = &[
     ("coals", fire::coals),
     ("sphere", relief::sphere),
     ("hillshade_of_plane", relief::hillshade_of_plane),
+    ("shadows", shadows::shadows),
+    ("shade_and_shadow_of_a_hill", shadows::shade_and_shadow_of_a_hill),
+    ("moon", shadows::moon),
     ("tinted_island", terrain::tinted_island),
 ];
 

@@ -57,6 +57,6 @@ pub fn hillshade_of_noise() -> Described {
 pub fn tinted_island() -> Described {
     let heights = scenery::island(1, (60, 96))?;
     let terrain = Terrain::new(heights.view(), CellSize::square(scenery::WIDTH_M / 96.0)?)?;
-    let map = MapStyle::new(Ramp::atlas(-200.0, 0.0, 900.0)?).draw(&terrain)?;
+    let map = MapStyle::new(Ramp::atlas(-200.0, 0.0, 900.0)?).draw(&terrain, Default::default())?;
     Ok(exactly("heights", heights.view()) + &exactly("red", map.mapv(|[r, ..]| r.into()).view()))
 }

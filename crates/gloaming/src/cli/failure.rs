@@ -57,6 +57,7 @@ macro_rules! settings_errors {
 
 settings_errors!(
     crate::Error,
+    terminator_march::Error,
     spectral_relief::Error,
     fuel_bed::Error,
     horn_hillshade::Error,
@@ -120,6 +121,7 @@ macro_rules! format_errors {
 format_errors!(
     exr::error::Error,
     gltf::Error,
+    serde_json::Error,
     geotiff_core::geokeys::GeoKeySerializeError,
     horn_hillshade::Error,
     png::DecodingError,

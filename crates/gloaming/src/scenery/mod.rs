@@ -4,8 +4,8 @@
 
 mod erosion;
 
-use ndarray::Array2;
-use noise_hash::{Noise, Seed, Settings};
+use ndarray::{Array2, s};
+use noise_hash::{Grid, Noise, Seed, Settings};
 
 use self::erosion::Site;
 use crate::error::{Error, require};
@@ -36,6 +36,29 @@ pub fn island(seed: u64, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
     });
     // A risen sea drowns the river mouths, which gives the coast its inlets.
     heights -= 22.0;
+    Ok(heights)
+}
+
+/// A high range of peaks and deep valleys.
+///
+/// # Errors
+///
+/// If a side is under 16 cells or over 4096.
+pub fn mountains(seed: u64, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
+    require_shape(shape)?;
+    let seed = Seed::new(seed);
+    let (ranges, crags) = (
+        fractal(seed.named("ranges"), 3)?,
+        Noise::new(seed, Settings { octaves: 6, gain: 0.56, ridged: true, ..Settings::default() })?,
+    );
+    // All rivers end at the border, so it is carved farther out and cut away.
+    let (top, left) = (shape.0 / 8, shape.1 / 8);
+    let whole = erosion::carve(seed, (shape.0 + 2 * top, shape.1 + 2 * left), |x, y| Site::Land {
+        steepness: (1.25 + 2.6 * ranges.sample([4.0 * x, 4.0 * y])).max(0.3),
+    });
+    let mut heights = whole.slice(s![top..top + shape.0, left..left + shape.1]).to_owned();
+    let roughness = crags.grid(&Grid::new([shape.1, shape.0], 26.0 / shape.1 as f64)?);
+    heights.zip_mut_with(&roughness, |height, rough| *height += 0.05 * *height * rough);
     Ok(heights)
 }
 

@@ -217,3 +217,42 @@ fn flat_ground_has_exactly_the_colour_of_the_file() {
     // The middle blue is 127.5, which may round either way.
     assert_eq!(found.mapv(|byte| if byte == 127 { 128 } else { byte }), expected);
 }
+
+#[test]
+fn shadows_fall_on_the_ground_as_measured_and_darken_a_hillshade() {
+    // At 60° N these cells are 5.58 m wide.
+    let (folder, wall) = (
+        Folder::new(),
+        Array2::from_shape_fn((9, 60), |(_, column)| if column < 5 { 100.0 } else { 0.0 }),
+    );
+    folder.write("a.asc", esri_ascii(&wall, "xllcorner 5\nyllcorner 60\ncellsize 0.0001"));
+    let sun = "a.asc --azimuth 270 --altitude 45 --sun-diameter 0";
+    let sunlit = folder.grid(&format!("shadows {sun}"));
+    assert!(sunlit.outer_iter().all(|row| row.sum() == 60.0 - 17.0));
+    assert_eq!(
+        folder.grid(&format!("hillshade {sun} --shadows")),
+        folder.grid(&format!("hillshade {sun}")) * &sunlit
+    );
+    let (sky, both) = (
+        folder.grid("sky-view a.asc"),
+        folder.grid(&format!("hillshade {sun} --shadows --sky-view")),
+    );
+    assert!(sky[[4, 0]] == 1.0 && sky[[4, 5]] < 0.7 && (0.1..0.25).contains(&both[[4, 9]]));
+    assert!((both[[4, 0]] - 0.5_f32.sqrt()).abs() < 1e-6);
+}
+
+#[test]
+fn the_ground_curves_only_where_the_file_names_a_planet() {
+    // From 100 m up, the Earth's horizon is 35.7 km away.
+    let (folder, mut heights) = (Folder::new(), Array2::zeros((1, 100)));
+    heights[[0, 0]] = 100.0;
+    folder.write("flat.asc", esri_ascii(&heights, "xllcorner 0\nyllcorner 0\ncellsize 1000"));
+    folder.write("round.tif", GeoTiff::projected(UTM, [1000.0, -1000.0]).encode(&heights));
+    let dark = |name| {
+        100.0
+            - folder
+                .grid(&format!("shadows {name} --azimuth 270 --altitude 0 --sun-diameter 0"))
+                .sum()
+    };
+    assert_eq!([dark("flat.asc"), dark("round.tif")], [99.0, 35.0]);
+}

@@ -82,3 +82,21 @@ fn relief_is_the_librarys_and_refuses_the_impossible() {
     folder.fails("relief --rms -1 -o a.png", 2, &["rms", "from 0"]);
     folder.fails("relief --size 100000x100000 -o a.png", 2, &["--size", "16384"]);
 }
+
+#[test]
+fn a_body_comes_with_its_truth() {
+    let folder = Folder::new();
+    let picture =
+        folder.grid("body --radius 20,30,25 --center 40.25,35 --seed 3 --outline limb --truth t");
+    let (points, sunlit): (Array3<f32>, Array2<f32>) =
+        (folder.npy("t/point.npy"), folder.npy("t/sunlit.npy"));
+    assert_eq!(
+        (points.dim(), sunlit.dim()),
+        ((picture.nrows(), picture.ncols(), 3), picture.dim())
+    );
+    assert_eq!([points[[30, 50, 0]], points[[30, 50, 1]], sunlit[[30, 50]]], [10.25, 4.5, 1.0]);
+    assert!(sunlit[[0, 0]].is_nan() && picture[[0, 0]] == 0.0);
+    let truth: serde_json::Value = serde_json::from_slice(&folder.read("t/truth.json")).unwrap();
+    assert_eq!((&truth["inputs"]["seed"], &truth["inputs"]["law"]), (&3.into(), &"lambert".into()));
+    assert!((truth["outline"]["center"][0].as_f64().unwrap() - 40.25).abs() < 1e-9);
+}

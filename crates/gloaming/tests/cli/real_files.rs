@@ -32,3 +32,44 @@ fn each_real_file_has_the_listed_mean_and_count() {
         assert!((found - mean.parse::<f64>().unwrap()).abs() < 0.006, "{name}: {found}");
     }
 }
+
+#[path = "../../../terminator-march/tests/rays/mod.rs"]
+mod rays;
+
+#[test]
+#[ignore = "reads GLOAMING_TEST_DATA"]
+fn shadows_on_the_karakoram_agree_with_brute_force() {
+    use terminator_march::{Azimuth, CellSize, March, Points};
+    let folder = Folder::new();
+    folder.write("a.tif", std::fs::read(dem_folder().join("baltoro_srtm_clip.tif")).unwrap());
+    let heights = folder.tiff::<i16>("a.tif").mapv(f32::from);
+    let cell = |row: usize| {
+        let latitude = 35.931_25 - (row as f64 + 0.5) / 1200.0;
+        horn_hillshade::Ellipsoid::WGS84.degree_lengths(latitude).map(|length| length / 1200.0)
+    };
+    let places: Vec<_> =
+        heights.indexed_iter().map(|((r, c), _)| [r as f64 + 0.5, c as f64 + 0.5]).collect();
+    let (incidences_deg, radii) = (&vec![80.0; places.len()], &vec![6.371e6; places.len()]);
+    for azimuth in [0.0, 23.0, 135.0, 179.9, 260.0, 359.9] {
+        let tangents = rays::horizon_tangents(heights.view(), cell, azimuth, (6.371e6, 0.176));
+        let sunlit = folder
+            .grid(&format!("shadows a.tif --azimuth {azimuth} --altitude 10 --sun-diameter 0"));
+        let sizes = CellSize::per_row((0..heights.nrows()).map(cell)).unwrap();
+        let march =
+            March::new(heights.view(), sizes, Azimuth::from_degrees(azimuth).unwrap()).unwrap();
+        let marched = march
+            .run(Points {
+                places: &places,
+                heights: heights.as_slice().unwrap(),
+                incidences_deg,
+                radii,
+            })
+            .unwrap()
+            .0;
+        let wrong = [
+            rays::share_wrong(sunlit.mapv(|share| share == 1.0), &tangents, 10.0),
+            rays::share_wrong(marched, &tangents, 10.0),
+        ];
+        assert!(wrong[0].max(wrong[1]) < 0.01, "{azimuth}: {wrong:?}");
+    }
+}

@@ -49,6 +49,16 @@ const EXHIBITS: &[Exhibit] = &[
         caption: "A map of a random planet, from spherical harmonics with a power-law spectrum.",
         command: "relief --size 1600x800 --spectrum power-law --seed 4 --tint atlas -o planet.png",
     },
+    Exhibit {
+        library: "terminator-march",
+        caption: "Mountains at sunset, with cast shadows and the light of the sky.",
+        command: "hillshade mountains.tif --tint alpine.txt --daylight --azimuth 285 --altitude 8 -o mountains.png",
+    },
+    Exhibit {
+        library: "spectral-relief and terminator-march",
+        caption: "A half-lit moon with a ragged terminator.",
+        command: "body --size 1600x1000 --radius 470 --center 700,530 --phase 78 --sun-angle 68 --spectrum power-law --exponent 3.1 --rms 0.0025 --craters 30000 --albedo-rms 0.33 --law lunar-lambert -o moon.png",
+    },
 ];
 
 const SHAPE: (usize, usize) = (1000, 1600);
@@ -57,10 +67,17 @@ impl Gallery {
     pub fn run(&self, console: Console) -> Result<(), Failure> {
         std::fs::create_dir_all(&self.folder).in_file(&self.folder)?;
         let index = Staged::create(&self.folder.join("index.html"))?;
-        let colors = Staged::create(&self.folder.join("dusk.txt"))?;
-        colors.write_with(|file| Ok(file.write_all(include_bytes!("dusk.txt"))?))?;
+        for (name, text) in
+            [("dusk.txt", include_str!("dusk.txt")), ("alpine.txt", include_str!("alpine.txt"))]
+        {
+            Staged::create(&self.folder.join(name))?
+                .write_with(|file| Ok(file.write_all(text.as_bytes())?))?;
+        }
         console.with_progress("Drawing", Some(EXHIBITS.len() + 1), |progress| {
-            write_terrain(&self.folder.join("island.tif"), &scenery::island(3, SHAPE)?)?;
+            let (island, mountains) =
+                rayon::join(|| scenery::island(3, SHAPE), || scenery::mountains(1, SHAPE));
+            write_terrain(&self.folder.join("island.tif"), &island?)?;
+            write_terrain(&self.folder.join("mountains.tif"), &mountains?)?;
             progress.inc(1);
             EXHIBITS.iter().try_for_each(|exhibit| self.draw(exhibit).map(|()| progress.inc(1)))
         })?;

@@ -1,10 +1,13 @@
 //! One module for each subcommand, and what the ones on elevation files share.
 
+mod body;
 mod coals;
 mod gallery;
+mod gradient_options;
 mod hillshade;
 mod noise;
 mod relief;
+mod shadows;
 mod slope;
 mod terrain_job;
 
@@ -24,6 +27,9 @@ pub enum Command {
     Noise(noise::Noise),
     Coals(coals::Coals),
     Relief(relief::Relief),
+    Body(body::Body),
+    Shadows(shadows::Shadows),
+    SkyView(shadows::SkyView),
     /// Print a script that completes subcommands and options in a shell
     #[command(after_help = "Example:\n  source <(gloaming completions bash)")]
     Completions {
@@ -42,6 +48,9 @@ impl Command {
             Self::Noise(noise) => noise.run(console),
             Self::Coals(command) => command.run(console),
             Self::Relief(command) => command.run(console),
+            Self::Body(command) => command.run(console),
+            Self::Shadows(command) => command.run(console),
+            Self::SkyView(command) => command.run(console),
             Self::Completions { shell } => {
                 let (mut command, mut script) = (super::Arguments::command(), Vec::new());
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);

@@ -37,7 +37,7 @@ pub struct Relief {
 }
 
 /// What `relief` and `body` share, so that both give the same field.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, clap::Args, serde::Serialize)]
 pub struct FieldOptions {
     /// Any whole number; each gives another surface
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -65,7 +65,8 @@ pub struct FieldOptions {
     whole_surface: bool,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 enum SpectrumName {
     /// Smooth hills of one size
     Gaussian,

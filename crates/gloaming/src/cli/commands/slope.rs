@@ -3,6 +3,7 @@
 use horn_hillshade::{Ramp, Stop, shade_to_byte};
 use ndarray::{Array2, Zip};
 
+use super::gradient_options::GradientOptions;
 use super::terrain_job::{Job, Product, TerrainOptions};
 use crate::cli::dem::Cell;
 use crate::cli::failure::Failure;
@@ -21,6 +22,8 @@ pub struct Slope {
     #[arg(long, short)]
     percent: bool,
     #[command(flatten)]
+    gradient: GradientOptions,
+    #[command(flatten)]
     terrain: TerrainOptions,
 }
 
@@ -32,18 +35,24 @@ pub struct Slope {
 #[command(after_help = "Example:\n  gloaming aspect N44W072.hgt -o aspect.tif")]
 pub struct Aspect {
     #[command(flatten)]
+    gradient: GradientOptions,
+    #[command(flatten)]
     terrain: TerrainOptions,
 }
 
 impl Slope {
     pub fn run(&self, console: Console) -> Result<(), Failure> {
-        self.terrain.run(console, &if self.percent { Measure::Percent } else { Measure::Slope })
+        self.terrain.run(
+            console,
+            Some(&self.gradient),
+            &if self.percent { Measure::Percent } else { Measure::Slope },
+        )
     }
 }
 
 impl Aspect {
     pub fn run(&self, console: Console) -> Result<(), Failure> {
-        self.terrain.run(console, &Measure::Aspect)
+        self.terrain.run(console, Some(&self.gradient), &Measure::Aspect)
     }
 }
 

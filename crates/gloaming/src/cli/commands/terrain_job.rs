@@ -5,11 +5,13 @@ use std::path::PathBuf;
 
 use bytemuck::NoUninit;
 use horn_hillshade::{Edges, Method, SlopeSurvey, Terrain};
-use ndarray::ArrayViewMut2;
+use ndarray::{Array2, ArrayViewMut2};
 
+use super::gradient_options::GradientOptions;
 use crate::cli::dem::{Band, Bands, Cell, Dem};
 use crate::cli::failure::Failure;
 use crate::cli::geo::GroundOptions;
+use crate::cli::memory;
 use crate::cli::output::{Output, Pixel, RasterFormat, RasterWriter, Staged};
 use crate::cli::progress::Console;
 use crate::cli::values::{self, Exaggeration};
@@ -25,39 +27,8 @@ pub struct TerrainOptions {
     /// file has no scale]
     #[arg(long, short, value_name = "N|auto", value_parser = values::exaggeration)]
     zfactor: Option<Exaggeration>,
-    /// How the gradient is estimated
-    #[arg(long, value_name = "METHOD", default_value = "horn")]
-    gradient_alg: MethodName,
-    /// What lies beyond the edges of the grid
-    #[arg(long, value_name = "MODE", default_value = "extrapolate")]
-    edges: EdgesName,
     #[command(flatten)]
     ground: GroundOptions,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum MethodName {
-    /// Eight neighbours; best on rough ground
-    Horn,
-    /// Four neighbours; sharper on smooth surfaces
-    #[value(alias = "ZevenbergenThorne", alias = "zt")]
-    ZevenbergenThorne,
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum EdgesName {
-    /// The ground goes on as it slopes
-    Extrapolate,
-    /// The edge is repeated
-    Clamp,
-    /// The opposite edge follows, as in tileable terrain
-    Wrap,
-    /// Only east and west join, as on a whole planet
-    WrapX,
-    /// Only north and south join
-    WrapY,
-    /// Cells at the edge or beside a hole are missing, as in gdaldem
-    Missing,
 }
 
 /// What a subcommand makes of a terrain, whichever float type holds its heights.
@@ -81,22 +52,16 @@ pub struct Job {
 }
 
 impl TerrainOptions {
-    pub fn run(&self, console: Console, product: &impl Product) -> Result<(), Failure> {
+    pub fn run(
+        &self,
+        console: Console,
+        gradient: Option<&GradientOptions>,
+        product: &impl Product,
+    ) -> Result<(), Failure> {
         let format = self.output.format(&RasterFormat::ALL)?;
         self.output.require_apart_from(&self.dem)?;
         let dem = Dem::open(&self.dem, self.ground)?;
-        let method = match self.gradient_alg {
-            MethodName::Horn => Method::Horn,
-            MethodName::ZevenbergenThorne => Method::ZevenbergenThorne,
-        };
-        let edges = match self.edges {
-            EdgesName::Extrapolate => Edges::Extrapolate,
-            EdgesName::Clamp => Edges::Clamp,
-            EdgesName::Wrap => Edges::Wrap,
-            EdgesName::WrapX => Edges::WrapEastWest,
-            EdgesName::WrapY => Edges::WrapNorthSouth,
-            EdgesName::Missing => Edges::Missing,
-        };
+        let (method, edges) = gradient.map(GradientOptions::chosen).unwrap_or_default();
         let job = Job { dem, format, console, exaggeration: 1.0, method, edges };
         if job.dem.needs_f64 {
             self.run_in::<f64>(job, product)
@@ -157,6 +122,37 @@ impl Job {
                 std::mem::swap(&mut finished, &mut next);
             }
         })
+    }
+
+    /// What `work` makes of the whole grid, exaggerated, on its planet.
+    pub fn sweep<H: Cell, T>(
+        &self,
+        work: impl FnOnce(terminator_march::Terrain<'_>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let Dem { shape, ground, .. } = &self.dem;
+        self.dem.require_fits_whole()?;
+        memory::require(13, *shape)?;
+        let (mut heights, mut datum) = (Vec::with_capacity(shape.0 * shape.1), f64::NAN);
+        self.survey::<H>(|band| {
+            // Wide heights may be distances from a planet's centre, too long to narrow as they are.
+            let first = || {
+                band.heights().iter().map(|height| height.to_f64()).find(|height| !height.is_nan())
+            };
+            if datum.is_nan() {
+                datum = if self.dem.needs_f64 { first().map_or(datum, f64::round) } else { 0.0 };
+            }
+            for row in band.heights().rows() {
+                heights.extend(
+                    row.iter().map(|height| ((height.to_f64() - datum) * self.exaggeration) as f32),
+                );
+            }
+        })?;
+        let heights = Array2::from_shape_vec(*shape, heights).expect("every row was read");
+        let sizes =
+            terminator_march::CellSize::per_row((0..shape.0).map(|row| ground.of_row(row)))?;
+        let terrain = terminator_march::Terrain::new(heights.view(), sizes)?;
+        let terrain = terrain.with_planet_radius(ground.planet_radius.unwrap_or(f64::INFINITY))?;
+        self.console.with_progress("Sweeping", None, |_| work(terrain))
     }
 
     /// The lowest and the highest height; zeros if there is none.

@@ -26,6 +26,9 @@ const MAX_SIDE: u64 = 1 << 22;
 /// The most cells that a format may force into memory together, as one compressed strip does.
 const MAX_CELLS_AT_ONCE: u64 = 1 << 28;
 
+/// The most cells of a file whose shadows or sky view are wanted.
+const MAX_CELLS_SWEPT: u64 = 1 << 31;
+
 /// What a format's header says.
 struct Opened {
     shape: (usize, usize),
@@ -107,6 +110,16 @@ pub struct Dem {
 impl Dem {
     pub fn open(path: &Path, options: GroundOptions) -> Result<Self, Failure> {
         Self::from_header(path, options).in_file(path)
+    }
+
+    pub fn require_fits_whole(&self) -> Result<(), Failure> {
+        let (cells, limit) = (self.shape.0 as u64 * self.shape.1 as u64, MAX_CELLS_SWEPT);
+        let claim = format!("it has {cells} cells, all of which shadows need in memory");
+        if cells <= limit {
+            Ok(())
+        } else {
+            Err(FileError::TooLarge { claim, limit }).in_file(&self.path)
+        }
     }
 
     fn from_header(path: &Path, options: GroundOptions) -> Result<Self, FileError> {

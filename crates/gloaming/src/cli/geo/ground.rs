@@ -35,6 +35,7 @@ pub struct Ground {
     cell_size: CellSize,
     /// Whether the file or the user gave a scale at all.
     pub is_scaled: bool,
+    pub planet_radius: Option<f64>,
     /// What was taken, for the user to check.
     pub summary: String,
 }
@@ -52,7 +53,12 @@ impl Ground {
                 return Err(FileError::Malformed(problem.into()));
             }
             let summary = "no scale (give --cell-size), north at the top".into();
-            return Ok(Self { cell_size: CellSize::square(1.0)?, is_scaled: false, summary });
+            return Ok(Self {
+                cell_size: CellSize::square(1.0)?,
+                is_scaled: false,
+                planet_radius: None,
+                summary,
+            });
         };
         let guessed = placement.filter(|placement| looks_geographic(placement, shape));
         let stated = reference.grid_unit.or(guessed.map(|_| Unit::DEGREE));
@@ -96,7 +102,9 @@ impl Ground {
             Some(_) => CellSize::per_row((0..shape.0).map(|row| in_unit(row, height_unit)))?,
             None => CellSize::new(in_unit(0, height_unit))?,
         };
-        Ok(Self { cell_size, is_scaled: true, summary })
+        let is_on_planet = reference.planet.is_some() || grid.is_some();
+        let planet_radius = is_on_planet.then(|| planet.mean_radius() / height_unit.size());
+        Ok(Self { cell_size, is_scaled: true, planet_radius, summary })
     }
 
     /// The width and height of the cells in one of the grid's rows.

@@ -1,0 +1,66 @@
+use alloc::vec::Vec;
+
+use crate::error::{Error, require};
+
+/// The ground size of a grid's cells, in the unit of its heights.
+///
+/// A size is `[width, height]`: west to east, then north to south. Each is from 1e-12 to 1e12.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellSize {
+    sizes: Vec<[f64; 2]>,
+    is_per_row: bool,
+}
+
+impl CellSize {
+    /// Square cells.
+    ///
+    /// # Errors
+    ///
+    /// If the size is out of range.
+    pub fn square(side: f64) -> Result<Self, Error> {
+        Self::new([side; 2])
+    }
+
+    /// One size for every cell.
+    ///
+    /// # Errors
+    ///
+    /// If a size is out of range.
+    pub fn new(size: [f64; 2]) -> Result<Self, Error> {
+        Ok(Self { is_per_row: false, ..Self::per_row([size].into_iter())? })
+    }
+
+    /// One size for each row, from north to south, as on a grid in degrees.
+    ///
+    /// # Errors
+    ///
+    /// If a size is out of range, or there are more than 2²⁶.
+    pub fn per_row(sizes: impl ExactSizeIterator<Item = [f64; 2]>) -> Result<Self, Error> {
+        require(sizes.len() <= 1 << 26, "the row count", sizes.len() as f64, "at most 67108864")?;
+        let sizes: Vec<_> = sizes.collect();
+        sizes.as_flattened().iter().try_for_each(|&side| require_length_in_range(side))?;
+        Ok(Self { sizes, is_per_row: true })
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_row(&self, row: usize) -> [f64; 2] {
+        self.sizes[row.min(self.sizes.len() - 1)]
+    }
+
+    pub(crate) fn varies(&self) -> bool {
+        self.sizes.iter().any(|size| *size != self.sizes[0])
+    }
+
+    pub(crate) fn require_rows(&self, rows: usize) -> Result<(), Error> {
+        let sizes = self.sizes.len();
+        if self.is_per_row && sizes != rows {
+            Err(Error::CellSizeCount { sizes, rows })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(crate) fn require_length_in_range(side: f64) -> Result<(), Error> {
+    require((1e-12..=1e12).contains(&side), "cell size", side, "from 1e-12 to 1e12")
+}

@@ -1,0 +1,56 @@
+/// Why a setting or a grid was refused.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is outside its range.
+    #[error("{name} is {value:?}; it must be {accepted}")]
+    OutOfRange {
+        /// What the number stands for.
+        name: &'static str,
+        /// The number given.
+        value: f64,
+        /// The range that is accepted.
+        accepted: &'static str,
+    },
+    /// Two grids that belong together differ in shape.
+    #[error("a grid has {found:?} rows and columns; it must have {expected:?}")]
+    ShapeMismatch {
+        /// The rows and columns needed.
+        expected: (usize, usize),
+        /// The rows and columns given.
+        found: (usize, usize),
+    },
+    /// Two slices that belong together differ in length.
+    #[error("a slice has {found} values; it must have {expected}")]
+    LengthMismatch {
+        /// The length needed.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// Cell sizes were given per row, but not one for each row.
+    #[error("there are {sizes} cell sizes for {rows} rows; each row must have one")]
+    CellSizeCount {
+        /// The number of sizes.
+        sizes: usize,
+        /// The number of rows.
+        rows: usize,
+    },
+}
+
+pub(crate) fn require(
+    holds: bool,
+    name: &'static str,
+    value: f64,
+    accepted: &'static str,
+) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::OutOfRange { name, value, accepted }) }
+}
+
+pub(crate) fn require_shape(expected: (usize, usize), found: (usize, usize)) -> Result<(), Error> {
+    if expected == found { Ok(()) } else { Err(Error::ShapeMismatch { expected, found }) }
+}
+
+pub(crate) fn require_length(expected: usize, found: usize) -> Result<(), Error> {
+    if expected == found { Ok(()) } else { Err(Error::LengthMismatch { expected, found }) }
+}
