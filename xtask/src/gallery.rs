@@ -9,7 +9,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("planet.png", "crates/spectral-relief/picture.jpg"),
     ("mountains.png", "crates/terminator-march/picture.jpg"),
     ("moon.png", "crates/gloaming/picture.jpg"),
-    ("noise.png", "crates/noise-hash/picture.jpg"),
+    ("rays.png", "crates/sea-rays/picture.jpg"), ("noise.png", "crates/noise-hash/picture.jpg"),
     ("island.png", "crates/horn-hillshade/picture.jpg"),
 ];
 
@@ -24,5 +24,6 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
         shell.write_file(destination, jpeg)?;
         println!("Drew {destination}");
     }
+    shell.copy_file(drawn.join("lamps.svg"), "crates/lamp-curve/picture.svg")?;
     Ok(shell.write_file("docs/spectrum.svg", crate::spectrum_plot::draw()?)?)
 }

@@ -72,8 +72,10 @@ impl Bed {
                 }
                 let columns = shard.columns(y, reach, width as f32 / cells, width);
                 let runs = values[row * us.len()..][..us.len()].as_chunks_mut::<RUN>().0;
-                for run in columns.start / RUN..columns.end.div_ceil(RUN) {
-                    draw_run(&shard, &xs[heap].as_chunks().0[run], y, &mut runs[run]);
+                let reached =
+                    runs.iter_mut().zip(xs[heap].as_chunks().0).take(columns.end.div_ceil(RUN));
+                for (values, xs) in reached.skip(columns.start / RUN) {
+                    draw_run(&shard, xs, y, values);
                 }
             }
         }

@@ -3,6 +3,7 @@
 //! - [`map`]: shaded relief with cast shadows and colours.
 //! - [`body`]: a rendered moon or asteroid, with the truth behind it.
 //! - [`coals`]: a lit picture of a bed of coals.
+//! - [`underwater`]: sea rays in their water.
 //! - [`scenery`]: eroded terrain from a seed.
 //!
 //! # Features
@@ -23,6 +24,9 @@ pub mod map;
 mod rows;
 pub mod scenery;
 pub mod srgb;
+pub mod underwater;
 
 pub use error::Error;
-pub use {fuel_bed, horn_hillshade, ndarray, noise_hash, spectral_relief, terminator_march};
+pub use {sea_rays, 
+    fuel_bed, horn_hillshade, lamp_curve, ndarray, noise_hash, spectral_relief, terminator_march,
+};

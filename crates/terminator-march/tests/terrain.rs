@@ -50,7 +50,8 @@ fn march_all(
 fn the_sweeps_and_the_march_agree_with_brute_force() {
     let heights = hills((150, 190));
     let narrowing = |row: usize| [14.0 + 0.14 * row as f64, 30.0];
-    let worlds: [(&dyn Fn(usize) -> [f64; 2], f64); 4] = [
+    type SizeOfRow<'a> = &'a dyn Fn(usize) -> [f64; 2];
+    let worlds: [(SizeOfRow<'_>, f64); 4] = [
         (&|_| [30.0; 2], f64::INFINITY),
         (&|_| [20.0, 45.0], f64::INFINITY),
         (&|_| [30.0; 2], 5000.0),
@@ -93,7 +94,7 @@ fn horizon_angles_are_exact_along_the_axes_and_close_between() {
             .unwrap()
             .horizon_degrees(toward(azimuth));
         let errors = (found.mapv(f64::from) - exact.mapv(|t| libm::atan(t).to_degrees())).abs();
-        let error = errors.slice(s![3..-3, 3..-3]).mean().unwrap();
+        let error = errors.slice(s![3..57, 3..1297]).mean().unwrap();
         assert!(error < mean_error_deg, "{azimuth}: {error}");
     }
 }

@@ -4,8 +4,10 @@ mod allocations;
 mod coals;
 mod command;
 mod hillshade;
+mod lamp;
 mod noise;
 mod python;
+mod rays;
 mod relief;
 mod report;
 mod shadows;
@@ -17,7 +19,7 @@ const SUITES: &[Suite] = &[
     ("fuel-bed", coals::run),
     ("spectral-relief", relief::run),
     ("horn-hillshade", hillshade::run),
-    ("terminator-march", shadows::run), ("command", command::run),
+    ("terminator-march", shadows::run), ("lamp-curve", lamp::run), ("sea-rays", rays::run), ("command", command::run),
 ];
 
 fn main() -> anyhow::Result<()> {

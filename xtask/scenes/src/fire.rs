@@ -1,6 +1,8 @@
 //! Coals, and the lamps that dim them.
 
 use gloaming::fuel_bed::{Bed, Moment, Settings, coal_radiance};
+use gloaming::lamp_curve::{Color, Lamp, Program, phase_of, presets};
+use gloaming::ndarray::Array2;
 
 use crate::Described;
 use crate::describe::exactly;
@@ -20,4 +22,30 @@ pub fn coals() -> Described {
         ("lit green", gloaming::coals::light(&maps, false).mapv(|[_, green, _]| green)),
     ];
     Ok(described.map(|(title, map)| exactly(title, map.view())).concat())
+}
+
+pub fn lamps() -> Described {
+    let (mut brightness, mut green) = (Array2::zeros((6, 480)), Array2::zeros((6, 480)));
+    for (row, (_, preset)) in presets::ALL.into_iter().enumerate() {
+        let mut lamp = Lamp::new(Program { phase: phase_of(row as u64), ..preset })?;
+        for column in 0..480 {
+            let time = column as f64 / 30.0;
+            lamp.switch(time < 12.0 && !(5.0..5.1).contains(&time), time);
+            brightness[[row, column]] = lamp.sample(time).brightness;
+            green[[row, column]] =
+                lamp.sample(time).color(Color::from_srgb_bytes([255, 170, 80])).linear()[1];
+        }
+    }
+    Ok(exactly("brightness of each preset", brightness.view()) + &exactly("green", green.view()))
+}
+
+pub fn lamp_dimming_coals() -> Described {
+    let glow =
+        Bed::new(7, Settings::default())?.bake((24, 48))?.mapv(|field| coal_radiance(field)[0]);
+    let mut lamp = Lamp::new(presets::FIREPLACE)?;
+    lamp.switch(true, 0.0);
+    lamp.switch(false, 10.0);
+    let at =
+        |time: f64| exactly(&format!("at {time} s"), (&glow * lamp.sample(time).brightness).view());
+    Ok([10.0, 12.0, 14.0].map(at).concat())
 }

@@ -4,6 +4,7 @@ mod describe;
 mod fire;
 mod relief;
 mod shadows;
+mod sea;
 mod terrain;
 
 pub use describe::agree;
@@ -25,6 +26,9 @@ pub const ALL: &[Scene] = &[
     ("shadows", shadows::shadows),
     ("shade_and_shadow_of_a_hill", shadows::shade_and_shadow_of_a_hill),
     ("moon", shadows::moon),
+    ("lamps", fire::lamps),
+    ("lamp_dimming_coals", fire::lamp_dimming_coals),
+    ("rays", sea::rays),
     ("tinted_island", terrain::tinted_island),
 ];
 

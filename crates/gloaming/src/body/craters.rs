@@ -42,12 +42,12 @@ fn to_face(face: usize, vector: Vector) -> Vector {
     [
         vector[(axis + 1) % 3],
         vector[(axis + 2) % 3],
-        if face % 2 == 0 { vector[axis] } else { -vector[axis] },
+        if face.is_multiple_of(2) { vector[axis] } else { -vector[axis] },
     ]
 }
 
 fn from_face(face: usize, [across, down, out]: Vector) -> Vector {
-    let mut vector = [if face % 2 == 0 { out } else { -out }, across, down];
+    let mut vector = [if face.is_multiple_of(2) { out } else { -out }, across, down];
     vector.rotate_right(face / 2);
     vector
 }

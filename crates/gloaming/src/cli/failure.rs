@@ -56,7 +56,8 @@ macro_rules! settings_errors {
 }
 
 settings_errors!(
-    crate::Error,
+    crate::Error, sea_rays::Error,
+    lamp_curve::Error,
     terminator_march::Error,
     spectral_relief::Error,
     fuel_bed::Error,
@@ -120,7 +121,10 @@ macro_rules! format_errors {
 
 format_errors!(
     exr::error::Error,
+    crate::Error,
+    csv::Error,
     gltf::Error,
+    toml_edit::ser::Error,
     serde_json::Error,
     geotiff_core::geokeys::GeoKeySerializeError,
     horn_hillshade::Error,

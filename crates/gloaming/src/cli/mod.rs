@@ -6,6 +6,7 @@ mod commands;
 mod dem;
 mod failure;
 mod geo;
+mod lamp;
 mod memory;
 mod output;
 mod progress;

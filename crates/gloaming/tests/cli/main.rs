@@ -5,5 +5,6 @@ mod elevation;
 mod failures;
 mod fixtures;
 mod folder;
+mod lamps;
 mod pictures;
 mod real_files;

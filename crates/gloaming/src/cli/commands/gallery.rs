@@ -1,5 +1,4 @@
 use std::fmt::Write as _;
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use html_escape::encode_quoted_attribute as escape;
@@ -59,6 +58,12 @@ const EXHIBITS: &[Exhibit] = &[
         caption: "A half-lit moon with a ragged terminator.",
         command: "body --size 1600x1000 --radius 470 --center 700,530 --phase 78 --sun-angle 68 --spectrum power-law --exponent 3.1 --rms 0.0025 --craters 30000 --albedo-rms 0.33 --law lunar-lambert -o moon.png",
     },
+    Exhibit {
+        library: "lamp-curve",
+        caption: "The six presets, each switched on for one loop.",
+        command: "lamp steady fluorescent flickery brownout candle fireplace -o lamps.svg",
+    },
+    Exhibit { library: "sea-rays", caption: "Sunlight under water.", command: "rays --size 1600x1000 -o rays.png" },
 ];
 
 const SHAPE: (usize, usize) = (1000, 1600);
@@ -70,8 +75,7 @@ impl Gallery {
         for (name, text) in
             [("dusk.txt", include_str!("dusk.txt")), ("alpine.txt", include_str!("alpine.txt"))]
         {
-            Staged::create(&self.folder.join(name))?
-                .write_with(|file| Ok(file.write_all(text.as_bytes())?))?;
+            Staged::create(&self.folder.join(name))?.write_text(text)?;
         }
         console.with_progress("Drawing", Some(EXHIBITS.len() + 1), |progress| {
             let (island, mountains) =
@@ -82,7 +86,7 @@ impl Gallery {
             EXHIBITS.iter().try_for_each(|exhibit| self.draw(exhibit).map(|()| progress.inc(1)))
         })?;
         let path = index.path.clone();
-        index.write_with(|file| Ok(file.write_all(page().as_bytes())?))?;
+        index.write_text(&page())?;
         console.say(format_args!("Open {} to see the pictures.", path.display()));
         Ok(())
     }

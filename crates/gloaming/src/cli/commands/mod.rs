@@ -5,10 +5,12 @@ mod coals;
 mod gallery;
 mod gradient_options;
 mod hillshade;
+mod lamp;
 mod noise;
 mod relief;
 mod shadows;
 mod slope;
+mod rays;
 mod terrain_job;
 
 use std::io::Write;
@@ -30,6 +32,8 @@ pub enum Command {
     Body(body::Body),
     Shadows(shadows::Shadows),
     SkyView(shadows::SkyView),
+    Lamp(lamp::Lamp),
+    Rays(rays::Rays),
     /// Print a script that completes subcommands and options in a shell
     #[command(after_help = "Example:\n  source <(gloaming completions bash)")]
     Completions {
@@ -51,6 +55,8 @@ impl Command {
             Self::Body(command) => command.run(console),
             Self::Shadows(command) => command.run(console),
             Self::SkyView(command) => command.run(console),
+            Self::Lamp(command) => command.run(console),
+            Self::Rays(command) => command.run(console),
             Self::Completions { shell } => {
                 let (mut command, mut script) = (super::Arguments::command(), Vec::new());
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);

@@ -3,6 +3,7 @@
 mod geotiff;
 pub mod glb;
 mod raster;
+pub mod rays_svg;
 mod staged;
 mod whole;
 

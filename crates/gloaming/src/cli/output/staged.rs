@@ -37,6 +37,10 @@ impl Staged {
         self.commit()
     }
 
+    pub fn write_text(self, text: &str) -> Result<(), Failure> {
+        self.write_with(|file| Ok(file.write_all(text.as_bytes())?))
+    }
+
     pub fn commit(self) -> Result<(), Failure> {
         self.partial.persist(&self.target).map(drop).map_err(|e| e.error).in_file(&self.path)
     }

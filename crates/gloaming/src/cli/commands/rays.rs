@@ -1,0 +1,125 @@
+use sea_rays::{Settings, Water, WaterType};
+use serde_json::json;
+
+use crate::cli::failure::Failure;
+use crate::cli::output::{Output, Pixel, RasterFormat, Staged, rays_svg, write_pixels};
+use crate::cli::progress::Console;
+use crate::cli::{memory, values};
+use crate::error::require;
+use crate::underwater::{self, USUAL_WATER};
+
+/// Shafts of sunlight under water
+///
+/// Writes .png, .apng (a seamless loop), .svg (the shafts on their water), .npy (the shafts' light
+/// alone) or .json (each shaft's x, span and reach in pixels, tilt in radians, and glow).
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gloaming rays --size 3840x2160 --water II -o wallpaper.png")]
+pub struct Rays {
+    #[command(flatten)]
+    output: Output,
+    /// Pixels, up to 16384 each way [default: 1920x1080, or 640x360 for an .apng]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = values::shape)]
+    size: Option<(usize, usize)>,
+    /// Any whole number; each gives another scene
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Shafts, 0 to 1000
+    #[arg(long, value_name = "N", default_value_t = Settings::default().count)]
+    count: usize,
+    /// The moment shown, or an animation's first
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = values::number)]
+    time: f64,
+    /// Make the scene repeat after this long [default: 12 for an .apng]
+    #[arg(long = "loop", value_name = "SECONDS")]
+    loop_seconds: Option<f64>,
+    /// Frames a second of an .apng, 1 to 60
+    #[arg(long, value_name = "HERTZ", default_value_t = 10.0)]
+    rate: f64,
+    /// Jerlov's type of water: I, IA, IB, II or III for oceans; 1C, 3C, 5C, 7C or 9C for coasts
+    #[arg(long, value_name = "TYPE", default_value = "IB", value_parser = water_type)]
+    water: WaterType,
+    /// The depth at the bottom of the picture, 0 to 11000 metres
+    #[arg(long, value_name = "METRES", default_value_t = USUAL_WATER.depth_m)]
+    depth: f32,
+    /// The sun's angle from overhead, -90 to 90 degrees, which sets the shafts' tilt; positive is to
+    /// the left [default: about 12]
+    #[arg(long, value_name = "DEGREES")]
+    sun_zenith: Option<f32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Apng,
+    Svg,
+    Npy,
+    Json,
+}
+
+const FORMATS: [(&str, Format); 5] =
+    [("png", Format::Png), ("apng", Format::Apng), ("svg", Format::Svg), ("npy", Format::Npy), ("json", Format::Json)];
+
+fn water_type(name: &str) -> Result<WaterType, String> {
+    let found = WaterType::ALL.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.map(|(_, kind)| kind).ok_or_else(|| format!("it must be one of {}", WaterType::ALL.map(|(name, _)| name).join(", ")))
+}
+
+impl Rays {
+    pub fn run(&self, console: Console) -> Result<(), Failure> {
+        let format = self.output.format(&FORMATS)?;
+        let is_animated = format == Format::Apng;
+        let shape = self.size.unwrap_or(if is_animated { (360, 640) } else { (1080, 1920) });
+        let usual = Settings::default();
+        let settings = Settings {
+            count: self.count,
+            tilt_rad: self.sun_zenith.map_or(Ok(usual.tilt_rad), sea_rays::tilt_for_sun)?,
+            loop_seconds: self.loop_seconds.or(is_animated.then_some(12.0)),
+            water: Some(Water { kind: self.water, depth_m: self.depth }),
+            ..usual
+        };
+        let mut rays = sea_rays::Rays::new(self.seed, settings, [shape.1 as f32, shape.0 as f32])?;
+        rays.seek(self.time);
+        require((1.0..=60.0).contains(&self.rate), "--rate", self.rate, "from 1 to 60")?;
+        if !matches!(format, Format::Svg | Format::Json) {
+            memory::require(14, shape)?;
+        }
+        let file = Staged::create(&self.output.path)?;
+        match format {
+            Format::Apng => self.write_loop(file, rays, shape, console),
+            Format::Png => console.with_progress("Drawing", None, |_| {
+                write_pixels(file, RasterFormat::Png, &Pixel::Rgb, &underwater::draw(&rays, self.seed, shape)?)
+            }),
+            Format::Npy => write_pixels(file, RasterFormat::Npy, &Pixel::Float, &rays.draw(shape)?),
+            Format::Svg => file.write_text(&rays_svg::draw(&rays)),
+            Format::Json => {
+                let shaft = |s: sea_rays::Shaft| json!({ "x": s.x, "span": s.span, "reach": s.reach, "tilt": s.tilt, "glow": s.glow });
+                file.write_text(&format!("{:#}\n", json!({ "shafts": rays.shafts().map(shaft).collect::<Vec<_>>() })))
+            }
+        }
+    }
+
+    fn write_loop(&self, file: Staged, mut rays: sea_rays::Rays, shape: (usize, usize), console: Console) -> Result<(), Failure> {
+        let length = rays.settings().loop_seconds.unwrap_or_default();
+        let frames = (length * self.rate).round().max(2.0);
+        require(frames <= 3600.0, "--loop times --rate", frames, "at most 3600 frames")?;
+        let pixels = frames * (shape.0 * shape.1) as f64;
+        require(pixels <= 1e9, "the pixels of all frames", pixels, "at most 1e9; lower --size, --loop or --rate")?;
+        console.with_progress("Drawing", Some(frames as usize), |progress| {
+            file.write_with(|file| {
+                let mut png = png::Encoder::new(file, shape.1 as u32, shape.0 as u32);
+                png.set_color(png::ColorType::Rgb);
+                png.set_compression(png::Compression::Fast);
+                png.set_animated(frames as u32, 0)?;
+                png.set_frame_delay((length / frames * 30_000.0).round() as u16, 30_000)?;
+                let mut png = png.write_header()?;
+                for frame in 0..frames as u32 {
+                    rays.seek(self.time + length * f64::from(frame) / frames);
+                    let picture = underwater::draw(&rays, self.seed, shape)?;
+                    png.write_image_data(picture.as_slice().expect("a new array is in row order").as_flattened())?;
+                    progress.inc(1);
+                }
+                Ok(png.finish()?)
+            })
+        })
+    }
+}

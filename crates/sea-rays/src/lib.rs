@@ -1,0 +1,53 @@
+//! Shafts of sunlight hanging from a water surface, as a function of time.
+//!
+//! ```
+//! use sea_rays::{Rays, Settings};
+//!
+//! let mut rays = Rays::new(7, Settings::default(), [1920.0, 1080.0])?;
+//! rays.seek(86_400.0);
+//! assert!(rays.shafts().all(|shaft| (0.0..=1920.0).contains(&shaft.x)));
+//!
+//! // The light is gone before it reaches the sea bed.
+//! let light = rays.draw((108, 192))?;
+//! assert!(light.row(0).sum() > 10.0 && light.row(100).sum() == 0.0);
+//! # Ok::<(), sea_rays::Error>(())
+//! ```
+//!
+//! [`Rays`] gives each [`Shaft`]'s place and brightness, for a renderer of your own; it also draws
+//! them, into an array or a [`Mesh`]. It animates shafts, and does not solve the transport of light:
+//! there are no waves, caustics or shadows.
+//!
+//! # Frame
+//!
+//! The scene fills a box whose top edge is the surface. x runs right and y down, in pixels. Arrays
+//! are indexed `[row, column]`, and a pixel's centre is at +0.5. Colours are linear Rec.709.
+//!
+//! # Features
+//!
+//! No feature changes a result.
+//!
+//! - `std` (default): picks the processor's widest vectors at run time.
+
+#![no_std]
+
+extern crate alloc;
+
+mod error;
+mod mesh;
+mod raster;
+mod rays;
+mod settings;
+mod shaft;
+mod water;
+
+pub use error::Error;
+pub use mesh::{Mesh, Vertex};
+pub use ndarray;
+pub use rays::Rays;
+pub use settings::Settings;
+pub use shaft::{SPREAD, Shaft, cross_section, fade};
+pub use water::{Water, WaterType, tilt_for_sun};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
