@@ -1,6 +1,6 @@
 use xshell::{Shell, cmd};
 
-use crate::layering::Metadata;
+use crate::metadata::Metadata;
 
 pub fn run(shell: &Shell, suites: &[String]) -> anyhow::Result<()> {
     let target = Metadata::read(shell)?.target_directory;

@@ -9,7 +9,8 @@ const PICTURES: &[(&str, &str)] = &[
     ("planet.png", "crates/spectral-relief/picture.jpg"),
     ("mountains.png", "crates/terminator-march/picture.jpg"),
     ("moon.png", "crates/gloaming/picture.jpg"),
-    ("rays.png", "crates/sea-rays/picture.jpg"), ("noise.png", "crates/noise-hash/picture.jpg"),
+    ("rays.png", "crates/sea-rays/picture.jpg"),
+    ("noise.png", "crates/noise-hash/picture.jpg"),
     ("island.png", "crates/horn-hillshade/picture.jpg"),
 ];
 

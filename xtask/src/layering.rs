@@ -1,44 +1,20 @@
 //! Which of our crates may depend on which.
 
-use serde::Deserialize;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
-#[derive(Deserialize)]
-pub struct Metadata {
-    packages: Vec<Package>,
-    pub target_directory: std::path::PathBuf,
-}
+use crate::metadata::{Dependency, Metadata, Package};
 
-#[derive(Deserialize)]
-struct Package {
-    name: String,
-    dependencies: Vec<Dependency>,
-}
-
-/// Of any kind: normal, development, build, optional or for one target.
-#[derive(Deserialize)]
-struct Dependency {
-    name: String,
-}
-
-impl Metadata {
-    pub fn read(shell: &Shell) -> anyhow::Result<Self> {
-        let json = cmd!(shell, "cargo metadata --format-version 1 --no-deps").read()?;
-        Ok(serde_json::from_str(&json)?)
-    }
-
-    fn violations(&self) -> Vec<String> {
-        let is_ours = |name: &str| self.packages.iter().any(|package| package.name == name);
-        let mut violations = Vec::new();
-        for Package { name: user, dependencies } in &self.packages {
-            for Dependency { name: used } in dependencies {
-                if is_ours(used) && layer(used) >= layer(user) {
-                    violations.push(format!("{user} must not depend on {used}"));
-                }
+fn violations(metadata: &Metadata) -> Vec<String> {
+    let is_ours = |name: &str| metadata.packages.iter().any(|package| package.name == name);
+    let mut violations = Vec::new();
+    for Package { name: user, dependencies, .. } in &metadata.packages {
+        for Dependency { name: used } in dependencies {
+            if is_ours(used) && layer(used) >= layer(user) {
+                violations.push(format!("{user} must not depend on {used}"));
             }
         }
-        violations
     }
+    violations
 }
 
 /// A crate may depend only on lower layers.
@@ -53,7 +29,7 @@ fn layer(name: &str) -> u8 {
 }
 
 pub fn check(shell: &Shell) -> anyhow::Result<()> {
-    let violations = Metadata::read(shell)?.violations();
+    let violations = violations(&Metadata::read(shell)?);
     anyhow::ensure!(violations.is_empty(), "{}", violations.join("\n"));
     Ok(())
 }
@@ -74,7 +50,7 @@ mod tests {
             {"name": "sea-rays", "dependencies": [{"name": "noise-hash"}]},
             {"name": "fuel-bed", "dependencies": [{"name": "sea-rays", "kind": "dev"}]}]}"#;
         assert_eq!(
-            serde_json::from_str::<Metadata>(json).unwrap().violations(),
+            violations(&serde_json::from_str(json).unwrap()),
             ["noise-hash must not depend on sea-rays", "fuel-bed must not depend on sea-rays"]
         );
     }

@@ -2,8 +2,11 @@
 #![allow(clippy::print_stdout, reason = "the tasks report on a terminal")]
 
 mod bench;
+mod cross;
 mod gallery;
 mod layering;
+mod metadata;
+mod package;
 mod spectrum_plot;
 mod verify;
 
@@ -21,6 +24,10 @@ enum Task {
     },
     /// Redraw the pictures in the READMEs and docs
     Gallery,
+    /// Rehearse publishing, then use each packaged crate alone; publishes nothing
+    Package,
+    /// Check the snapshots on other processors, `no_std`, each feature, and the oldest Rust
+    Cross,
     /// Time the crates beside their peers
     Bench {
         /// Run only the suites whose names contain one of these
@@ -33,6 +40,8 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Verify { bless } => verify::run(&shell, bless),
         Task::Gallery => gallery::run(&shell),
+        Task::Package => package::run(&shell),
+        Task::Cross => cross::run(&shell),
         Task::Bench { suites } => bench::run(&shell, &suites),
     }
 }

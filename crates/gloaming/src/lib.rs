@@ -27,6 +27,11 @@ pub mod srgb;
 pub mod underwater;
 
 pub use error::Error;
-pub use {sea_rays, 
-    fuel_bed, horn_hillshade, lamp_curve, ndarray, noise_hash, spectral_relief, terminator_march,
+pub use {
+    fuel_bed, horn_hillshade, lamp_curve, ndarray, noise_hash, sea_rays, spectral_relief,
+    terminator_march,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

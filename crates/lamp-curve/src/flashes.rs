@@ -60,7 +60,7 @@ fn count(corners: &[Corner]) -> u32 {
     // The extremes between which brightness moves far enough to count, falling and rising in turn.
     let mut extremes: Vec<Corner> = vec![corners[0]];
     for &(time, value) in corners {
-        let (is_peak, last) = (extremes.len() % 2 == 0, extremes.len() - 1);
+        let (is_peak, last) = (extremes.len().is_multiple_of(2), extremes.len() - 1);
         let further = if is_peak { value - extremes[last].1 } else { extremes[last].1 - value };
         if further > 0.0 {
             extremes[last] = (time, value);

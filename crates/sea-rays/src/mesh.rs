@@ -42,10 +42,14 @@ impl Rays {
             let first = mesh.vertices.len() as u32;
             for down in (0..=ROWS).map(|row| row as f32 / ROWS as f32) {
                 let [left, right] = shaft.edges(down);
-                mesh.vertices.extend((0..=COLUMNS).map(|column| column as f32 / COLUMNS as f32).map(|across| Vertex {
-                    position: [left + (right - left) * across, down * shaft.reach],
-                    alpha: shaft.glow * fade(down) * cross_section(2.0 * across - 1.0),
-                }));
+                mesh.vertices.extend(
+                    (0..=COLUMNS).map(|column| column as f32 / COLUMNS as f32).map(|across| {
+                        Vertex {
+                            position: [left + (right - left) * across, down * shaft.reach],
+                            alpha: shaft.glow * fade(down) * cross_section(2.0 * across - 1.0),
+                        }
+                    }),
+                );
             }
             for above in (0..ROWS * COLUMNS).map(|quad| first + quad + quad / COLUMNS) {
                 let below = above + COLUMNS + 1;

@@ -41,10 +41,12 @@ fn add(shaft: Shaft, [across, down]: [f32; 2], out: &mut ArrayViewMut2<'_, f32>)
     let (rows, lean) = (shaft.reach * down, shaft.reach * libm::tanf(shaft.tilt));
     for (index, mut row) in out.outer_iter_mut().enumerate().take(rows as usize + 1) {
         let share = (index as f32 + 0.5) / rows;
-        let (middle, half_width) = ((shaft.x + share * lean) * across, shaft.half_width(share) * across);
+        let (middle, half_width) =
+            ((shaft.x + share * lean) * across, shaft.half_width(share) * across);
         let end = row.len().min(((middle + half_width) as usize).saturating_add(1));
         let start = end.min((middle - half_width) as usize);
-        let (left, step, strength) = (start as f32 - middle, 1.0 / half_width, shaft.glow * fade(share) * half_width);
+        let (left, step, strength) =
+            (start as f32 - middle, 1.0 / half_width, shaft.glow * fade(share) * half_width);
         let light = |i: usize| {
             let edge = left + i as i32 as f32;
             strength * cross_section_between(edge * step, (edge + 1.0) * step)
@@ -61,7 +63,7 @@ fn add(shaft: Shaft, [across, down]: [f32; 2], out: &mut ArrayViewMut2<'_, f32>)
 /// is `2h ((1 − m²)² + h² (2m² − 2/3) + h⁴/5)`, which does not cancel when `h` is small.
 #[inline(always)]
 fn cross_section_between(a: f32, b: f32) -> f32 {
-    let within = |u: f32| if u < -1.0 { -1.0 } else if u > 1.0 { 1.0 } else { u };
+    let within = |u: f32| u.clamp(-1.0, 1.0);
     let (middle, half) = (0.5 * (within(b) + within(a)), 0.5 * (within(b) - within(a)));
     let (inside, half_squared) = (1.0 - middle * middle, half * half);
     2.0 * half * (inside * inside + half_squared * (4.0 / 3.0 - 2.0 * inside + 0.2 * half_squared))

@@ -42,7 +42,9 @@ impl Rays {
     ///
     /// If a side is NaN or over 1e6. The scene is then unchanged.
     pub fn resize(&mut self, size_px: [f32; 2]) -> Result<(), Error> {
-        size_px.into_iter().try_for_each(|side| require(side <= 1e6, "a side of the box", side.into(), "at most 1e6 pixels"))?;
+        size_px.into_iter().try_for_each(|side| {
+            require(side <= 1e6, "a side of the box", side.into(), "at most 1e6 pixels")
+        })?;
         self.size_px = size_px.map(|side| side.max(1.0));
         Ok(())
     }
@@ -95,20 +97,35 @@ impl Rays {
     /// The colour of the light at a depth in the box: white, unless the settings name a water.
     pub fn color_at(&self, y_px: f32) -> [f32; 3] {
         let Some(water) = self.settings.water else { return [1.0; 3] };
-        water.kind.transmittance(water.depth_m * y_px / self.size_px[1] / libm::cosf(self.settings.tilt_rad))
+        water.kind.transmittance(
+            water.depth_m * y_px / self.size_px[1] / libm::cosf(self.settings.tilt_rad),
+        )
     }
 
     fn shaft(&self, index: usize) -> Shaft {
-        let Settings { span, reach, tilt_rad, tilt_spread_rad, glow, glow_rate_hz, wander, wander_rate_hz, .. } = self.settings;
+        let Settings {
+            span,
+            reach,
+            tilt_rad,
+            tilt_spread_rad,
+            glow,
+            glow_rate_hz,
+            wander,
+            wander_rate_hz,
+            ..
+        } = self.settings;
         let mut stream = self.seed.stream([index as i64]);
-        let mut between = |[least, greatest]: [f32; 2]| (least + (greatest - least) * stream.next_unit()).min(greatest);
+        let mut between = |[least, greatest]: [f32; 2]| {
+            (least + (greatest - least) * stream.next_unit()).min(greatest)
+        };
         let (own_span, own_reach) = (between(span), between(reach));
         let tilt = between([tilt_rad - tilt_spread_rad, tilt_rad + tilt_spread_rad]);
         let (pulse, _) = self.wave(between(glow_rate_hz), between([0.0, 1.0]));
         let (sway, slowing) = self.wave(wander_rate_hz, between([0.0, 1.0]));
 
         let spread = f64::from(self.seed.unit([])) + GOLDEN_STEP * index as f64;
-        let home = (1.0 - HOME_JITTER) * fraction(spread) + HOME_JITTER * f64::from(between([0.0, 1.0]));
+        let home =
+            (1.0 - HOME_JITTER) * fraction(spread) + HOME_JITTER * f64::from(between([0.0, 1.0]));
         let margin = 0.5 * own_span + wander;
         let x = margin + (1.0 - 2.0 * margin) * home as f32 + wander * slowing * sway;
         let [width, height] = self.size_px;

@@ -18,7 +18,12 @@ const REFRACTIVE_INDEX: f32 = 1.333;
 ///
 /// If the angle is outside ±90°.
 pub fn tilt_for_sun(zenith_deg: f32) -> Result<f32, Error> {
-    require(zenith_deg.abs() <= 90.0, "the sun's zenith angle", zenith_deg.into(), "from -90 to 90 degrees")?;
+    require(
+        zenith_deg.abs() <= 90.0,
+        "the sun's zenith angle",
+        zenith_deg.into(),
+        "from -90 to 90 degrees",
+    )?;
     Ok(libm::asinf(libm::sinf(zenith_deg.to_radians()) / REFRACTIVE_INDEX))
 }
 

@@ -20,7 +20,9 @@ fn at(mut rays: Rays, time: f64) -> Vec<Shaft> {
 /// The largest change of place, in pixels, and of glow.
 fn change(a: &[Shaft], b: &[Shaft]) -> (f32, f32) {
     let pairs = a.iter().zip(b);
-    pairs.fold((0.0, 0.0), |(x, glow), (a, b)| (x.max((a.x - b.x).abs()), glow.max((a.glow - b.glow).abs())))
+    pairs.fold((0.0, 0.0), |(x, glow), (a, b)| {
+        (x.max((a.x - b.x).abs()), glow.max((a.glow - b.glow).abs()))
+    })
 }
 
 fn size() -> impl Strategy<Value = [f32; 2]> {
@@ -136,13 +138,19 @@ fn a_wild_step_does_no_harm() {
 #[test]
 fn neighbouring_seeds_are_unrelated() {
     let first = |seed| scene(seed, [1.0; 2]).shafts().next().unwrap().x - 0.5;
-    assert!((0..4000).map(|seed| first(seed) * first(seed + 1)).sum::<f32>().abs() / 4000.0 < 0.004);
+    assert!(
+        (0..4000).map(|seed| first(seed) * first(seed + 1)).sum::<f32>().abs() / 4000.0 < 0.004
+    );
 }
 
 #[test]
 fn absurd_counts_and_sizes_are_refused() {
     let mut rays = scene(1, DESKTOP);
-    assert!(rays.set_count(usize::MAX).is_err() && rays.resize([f32::NAN, 1.0]).is_err() && rays.draw((1 << 30, 9)).is_err());
+    assert!(
+        rays.set_count(usize::MAX).is_err()
+            && rays.resize([f32::NAN, 1.0]).is_err()
+            && rays.draw((1 << 30, 9)).is_err()
+    );
     assert_eq!(rays, scene(1, DESKTOP));
     assert!(Rays::new(1, Settings { span: [0.2, 0.1], ..Settings::default() }, DESKTOP).is_err());
     assert_eq!(rays.draw((0, 3)).unwrap().len() + rays.draw((3, 0)).unwrap().len(), 0);
@@ -151,10 +159,15 @@ fn absurd_counts_and_sizes_are_refused() {
 #[test]
 fn red_dies_first_in_the_ocean_and_blue_near_the_coast() {
     let colors = |kind| {
-        let settings = Settings { water: Some(Water { kind, depth_m: 20.0 }), tilt_rad: 0.0, ..Settings::default() };
+        let settings = Settings {
+            water: Some(Water { kind, depth_m: 20.0 }),
+            tilt_rad: 0.0,
+            ..Settings::default()
+        };
         Rays::new(1, settings, DESKTOP).unwrap().color_at(540.0)
     };
-    let ([red, green, blue], [coast_red, coast_green, coast_blue]) = (colors(WaterType::OceanI), colors(WaterType::Coast7));
+    let ([red, green, blue], [coast_red, coast_green, coast_blue]) =
+        (colors(WaterType::OceanI), colors(WaterType::Coast7));
     assert!((red - libm::expf(-3.6)).abs() < 1e-7 && red < green && green < blue);
     assert!(coast_blue < coast_red && coast_red < coast_green);
     assert_eq!([-1.0, 0.0, 0.5, 1.0, 2.0].map(fade), [1.0, 1.0, 0.5625, 0.0, 0.0]);

@@ -18,7 +18,8 @@ pub fn run() -> anyhow::Result<()> {
     let points = || xs.iter().copied().zip(ys.iter().copied());
 
     let curve = black_box(Curve::Keys(points().map(|(x, y)| Key::new(x, y)).collect::<Vec<_>>()));
-    let spline = Spline::from_iter(points().map(|(x, y)| splines::Key::new(x, y, Interpolation::Linear)));
+    let spline =
+        Spline::from_iter(points().map(|(x, y)| splines::Key::new(x, y, Interpolation::Linear)));
     let linear = Linear::builder().elements(ys.clone()).knots(xs.clone()).build()?;
     let frames = points().map(|(x, y)| Keyframe::new(y, x, keyframe::functions::Linear));
     let mut sequence = AnimationSequence::from(frames.collect::<Vec<_>>());
@@ -30,7 +31,10 @@ pub fn run() -> anyhow::Result<()> {
     let (ours, sum) = per_sample(&positions, |position| curve.sample(position));
     for (peer, (theirs, their_sum)) in [
         ("keyframe", per_sample(&positions, from_sequence)),
-        ("splines", per_sample(&positions, |position| spline.clamped_sample(position).unwrap_or(0.0))),
+        (
+            "splines",
+            per_sample(&positions, |position| spline.clamped_sample(position).unwrap_or(0.0)),
+        ),
         ("enterpolation", per_sample(&positions, |position| linear.eval(position))),
     ] {
         anyhow::ensure!((sum / their_sum - 1.0).abs() < 1e-5, "{peer} draws another curve");
@@ -40,6 +44,7 @@ pub fn run() -> anyhow::Result<()> {
 }
 
 fn per_sample(positions: &[f32], mut sample: impl FnMut(f32) -> f32) -> (f64, f64) {
-    let mut sum = || positions.iter().map(|&position| f64::from(sample(black_box(position)))).sum::<f64>();
+    let mut sum =
+        || positions.iter().map(|&position| f64::from(sample(black_box(position)))).sum::<f64>();
     (seconds(&mut sum) / positions.len() as f64, sum())
 }

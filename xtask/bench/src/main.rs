@@ -19,7 +19,10 @@ const SUITES: &[Suite] = &[
     ("fuel-bed", coals::run),
     ("spectral-relief", relief::run),
     ("horn-hillshade", hillshade::run),
-    ("terminator-march", shadows::run), ("lamp-curve", lamp::run), ("sea-rays", rays::run), ("command", command::run),
+    ("terminator-march", shadows::run),
+    ("lamp-curve", lamp::run),
+    ("sea-rays", rays::run),
+    ("command", command::run),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -3,8 +3,8 @@
 mod describe;
 mod fire;
 mod relief;
-mod shadows;
 mod sea;
+mod shadows;
 mod terrain;
 
 pub use describe::agree;
@@ -37,4 +37,42 @@ pub fn stored(name: &str) -> Option<String> {
     let path = format!("{}/../tests/snapshots/{name}.snap", env!("CARGO_MANIFEST_DIR"));
     let file = std::fs::read_to_string(path).ok()?.replace('\r', "");
     Some(file.split_once("\n---\n")?.1.to_owned())
+}
+
+/// What separates the scenes in a report.
+const PAGE_BREAK: &str = "\u{c}";
+
+/// Every scene's description, as this machine computes it.
+pub fn report() -> String {
+    let described =
+        ALL.iter().map(|(_, describe)| describe().unwrap_or_else(|error| error.to_string()));
+    described.collect::<Vec<_>>().join(PAGE_BREAK)
+}
+
+/// The scenes in which a report, from any machine, differs from the snapshots.
+pub fn differences(report: &str) -> Vec<&'static str> {
+    let mut pages = report.split(PAGE_BREAK);
+    let differs = |name: &&str| {
+        !pages.next().zip(stored(name)).is_some_and(|(ours, stored)| agree(ours, &stored))
+    };
+    ALL.iter().map(|&(name, _)| name).filter(differs).collect()
+}
+
+/// Runs the Rust examples of the manual as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/fuel-bed.md")]
+    struct FuelBed;
+    #[doc = include_str!("../../../docs/horn-hillshade.md")]
+    struct HornHillshade;
+    #[doc = include_str!("../../../docs/lamp-curve.md")]
+    struct LampCurve;
+    #[doc = include_str!("../../../docs/noise-hash.md")]
+    struct NoiseHash;
+    #[doc = include_str!("../../../docs/sea-rays.md")]
+    struct SeaRays;
+    #[doc = include_str!("../../../docs/spectral-relief.md")]
+    struct SpectralRelief;
 }

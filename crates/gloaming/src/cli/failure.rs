@@ -56,7 +56,8 @@ macro_rules! settings_errors {
 }
 
 settings_errors!(
-    crate::Error, sea_rays::Error,
+    crate::Error,
+    sea_rays::Error,
     lamp_curve::Error,
     terminator_march::Error,
     spectral_relief::Error,

@@ -29,7 +29,7 @@ use self::progress::Console;
 /// Each subcommand needs only -o FILE, whose extension picks the format. Angles are degrees and
 /// times are seconds.
 #[derive(Debug, Parser)]
-#[command(name = "gloaming", version, max_term_width = 100)]
+#[command(name = "gloaming", version, max_term_width = 100, args_override_self = true)]
 #[command(after_help = "Example:\n  gloaming hillshade N44W072.hgt -o shade.png")]
 struct Arguments {
     #[command(subcommand)]

@@ -38,6 +38,22 @@ impl Folder {
         command.args(line.split_whitespace()).current_dir(&self.0).output().unwrap()
     }
 
+    /// Runs a line with at most 2 GB of address space.
+    #[cfg(target_os = "linux")]
+    pub fn run_capped(&self, line: &str) -> Output {
+        let mut command = Command::new("sh");
+        command.args([
+            "-c",
+            r#"ulimit -v 2000000 && exec "$0" "$@""#,
+            env!("CARGO_BIN_EXE_gloaming"),
+        ]);
+        command.args(line.split_whitespace()).current_dir(&self.0).output().unwrap()
+    }
+
+    pub fn help(&self, subcommand: &str) -> String {
+        String::from_utf8(self.run(&format!("{subcommand} --help")).stdout).unwrap()
+    }
+
     /// Runs a line that must succeed, and returns what it said.
     pub fn ok(&self, line: &str) -> String {
         let output = self.run(line);

@@ -104,12 +104,19 @@ fn a_body_comes_with_its_truth() {
 #[test]
 fn every_format_of_rays_shows_the_same_shafts() {
     let (folder, line) = (Folder::new(), "rays --size 400x200 --seed 7 --count 3 --time 5");
-    let mut rays = sea_rays::Rays::new(7, sea_rays::Settings { count: 3, ..Default::default() }, [400.0, 200.0]).unwrap();
+    let mut rays = sea_rays::Rays::new(
+        7,
+        sea_rays::Settings { count: 3, ..Default::default() },
+        [400.0, 200.0],
+    )
+    .unwrap();
     rays.seek(5.0);
     assert_eq!(folder.grid(line), rays.draw((200, 400)).unwrap());
     folder.ok(&format!("{line} -o a.json"));
     let json: serde_json::Value = serde_json::from_slice(&folder.read("a.json")).unwrap();
-    assert!(rays.shafts().enumerate().all(|(i, shaft)| json["shafts"][i]["x"] == f64::from(shaft.x)));
+    assert!(
+        rays.shafts().enumerate().all(|(i, shaft)| json["shafts"][i]["x"] == f64::from(shaft.x))
+    );
 
     folder.ok(&format!("{line} -o a.svg"));
     let text = String::from_utf8(folder.read("a.svg")).unwrap();
@@ -119,8 +126,11 @@ fn every_format_of_rays_shows_the_same_shafts() {
     for (shaft, layers) in rays.shafts().zip(wedges.chunks(10)) {
         for (layer, points) in layers.iter().enumerate() {
             // Each layer ends where the light falls to its own level.
-            let numbers: Vec<f32> = points.split([' ', ',']).map(|number| number.parse().unwrap()).collect();
-            let light = shaft.light_at(0.5 * (numbers[2] + numbers[4]), 0.5 * numbers[5]) / shaft.glow / sea_rays::fade(0.5);
+            let numbers: Vec<f32> =
+                points.split([' ', ',']).map(|number| number.parse().unwrap()).collect();
+            let light = shaft.light_at(0.5 * (numbers[2] + numbers[4]), 0.5 * numbers[5])
+                / shaft.glow
+                / sea_rays::fade(0.5);
             assert!((light - (layer as f32 + 0.5) / 10.0).abs() < 0.005);
         }
     }
@@ -130,13 +140,16 @@ fn every_format_of_rays_shows_the_same_shafts() {
 fn an_animation_of_rays_closes_its_loop() {
     let folder = Folder::new();
     folder.ok("rays --size 96x54 --loop 3 -o a.apng");
-    let mut reader = png::Decoder::new(std::io::Cursor::new(folder.read("a.apng"))).read_info().unwrap();
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(folder.read("a.apng"))).read_info().unwrap();
     let mut next = |_| {
         let mut frame = vec![0; 96 * 54 * 3];
         reader.next_frame(&mut frame).map(|_| frame).unwrap()
     };
     let frames: Vec<Vec<u8>> = (0..30).map(&mut next).collect();
-    let step = |a: usize, b: usize| frames[a].iter().zip(&frames[b]).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>();
+    let step = |a: usize, b: usize| {
+        frames[a].iter().zip(&frames[b]).map(|(a, b)| u32::from(a.abs_diff(*b))).sum::<u32>()
+    };
     assert!(step(29, 0) < step(0, 1).max(step(28, 29)) * 5 / 4 && step(0, 15) > 3 * step(0, 1));
     folder.fails("rays --count 99999999 -o a.png", 2, &["count", "1000"]);
 }

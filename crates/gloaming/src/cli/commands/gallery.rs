@@ -63,7 +63,11 @@ const EXHIBITS: &[Exhibit] = &[
         caption: "The six presets, each switched on for one loop.",
         command: "lamp steady fluorescent flickery brownout candle fireplace -o lamps.svg",
     },
-    Exhibit { library: "sea-rays", caption: "Sunlight under water.", command: "rays --size 1600x1000 -o rays.png" },
+    Exhibit {
+        library: "sea-rays",
+        caption: "Sunlight under water.",
+        command: "rays --size 1600x1000 -o rays.png",
+    },
 ];
 
 const SHAPE: (usize, usize) = (1000, 1600);

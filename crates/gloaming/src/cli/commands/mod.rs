@@ -7,10 +7,10 @@ mod gradient_options;
 mod hillshade;
 mod lamp;
 mod noise;
+mod rays;
 mod relief;
 mod shadows;
 mod slope;
-mod rays;
 mod terrain_job;
 
 use std::io::Write;

@@ -56,12 +56,19 @@ enum Format {
     Json,
 }
 
-const FORMATS: [(&str, Format); 5] =
-    [("png", Format::Png), ("apng", Format::Apng), ("svg", Format::Svg), ("npy", Format::Npy), ("json", Format::Json)];
+const FORMATS: [(&str, Format); 5] = [
+    ("png", Format::Png),
+    ("apng", Format::Apng),
+    ("svg", Format::Svg),
+    ("npy", Format::Npy),
+    ("json", Format::Json),
+];
 
 fn water_type(name: &str) -> Result<WaterType, String> {
     let found = WaterType::ALL.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    found.map(|(_, kind)| kind).ok_or_else(|| format!("it must be one of {}", WaterType::ALL.map(|(name, _)| name).join(", ")))
+    found.map(|(_, kind)| kind).ok_or_else(|| {
+        format!("it must be one of {}", WaterType::ALL.map(|(name, _)| name).join(", "))
+    })
 }
 
 impl Rays {
@@ -87,23 +94,42 @@ impl Rays {
         match format {
             Format::Apng => self.write_loop(file, rays, shape, console),
             Format::Png => console.with_progress("Drawing", None, |_| {
-                write_pixels(file, RasterFormat::Png, &Pixel::Rgb, &underwater::draw(&rays, self.seed, shape)?)
+                write_pixels(
+                    file,
+                    RasterFormat::Png,
+                    &Pixel::Rgb,
+                    &underwater::draw(&rays, self.seed, shape)?,
+                )
             }),
             Format::Npy => write_pixels(file, RasterFormat::Npy, &Pixel::Float, &rays.draw(shape)?),
             Format::Svg => file.write_text(&rays_svg::draw(&rays)),
             Format::Json => {
                 let shaft = |s: sea_rays::Shaft| json!({ "x": s.x, "span": s.span, "reach": s.reach, "tilt": s.tilt, "glow": s.glow });
-                file.write_text(&format!("{:#}\n", json!({ "shafts": rays.shafts().map(shaft).collect::<Vec<_>>() })))
+                file.write_text(&format!(
+                    "{:#}\n",
+                    json!({ "shafts": rays.shafts().map(shaft).collect::<Vec<_>>() })
+                ))
             }
         }
     }
 
-    fn write_loop(&self, file: Staged, mut rays: sea_rays::Rays, shape: (usize, usize), console: Console) -> Result<(), Failure> {
+    fn write_loop(
+        &self,
+        file: Staged,
+        mut rays: sea_rays::Rays,
+        shape: (usize, usize),
+        console: Console,
+    ) -> Result<(), Failure> {
         let length = rays.settings().loop_seconds.unwrap_or_default();
         let frames = (length * self.rate).round().max(2.0);
         require(frames <= 3600.0, "--loop times --rate", frames, "at most 3600 frames")?;
         let pixels = frames * (shape.0 * shape.1) as f64;
-        require(pixels <= 1e9, "the pixels of all frames", pixels, "at most 1e9; lower --size, --loop or --rate")?;
+        require(
+            pixels <= 1e9,
+            "the pixels of all frames",
+            pixels,
+            "at most 1e9; lower --size, --loop or --rate",
+        )?;
         console.with_progress("Drawing", Some(frames as usize), |progress| {
             file.write_with(|file| {
                 let mut png = png::Encoder::new(file, shape.1 as u32, shape.0 as u32);
@@ -115,7 +141,9 @@ impl Rays {
                 for frame in 0..frames as u32 {
                     rays.seek(self.time + length * f64::from(frame) / frames);
                     let picture = underwater::draw(&rays, self.seed, shape)?;
-                    png.write_image_data(picture.as_slice().expect("a new array is in row order").as_flattened())?;
+                    png.write_image_data(
+                        picture.as_slice().expect("a new array is in row order").as_flattened(),
+                    )?;
                     progress.inc(1);
                 }
                 Ok(png.finish()?)
