@@ -21,9 +21,11 @@ pub enum Ease {
 }
 
 impl Ease {
-    /// As a cubic from a table, since a branch on the ease of a random key would be mispredicted.
     #[inline]
     fn apply(self, t: f32) -> f32 {
+        if self == Self::Linear {
+            return t;
+        }
         const CUBICS: [[f32; 3]; 5] =
             [[1.0, 0.0, 0.0], [0.0; 3], [0.0, 1.0, 0.0], [2.0, -1.0, 0.0], [0.0, 3.0, -2.0]];
         let [linear, square, cube] = CUBICS[self as usize];
@@ -75,14 +77,15 @@ pub enum Curve<K> {
 }
 
 impl<K: AsRef<[Key]>> Curve<K> {
-    /// The value at a position. NaN reads as the start; a curve without keys is 0.
+    /// The value at a position. NaN, and anything under 0, read as 0; a curve without keys is 0.
     #[inline]
     pub fn sample(&self, position: f32) -> f32 {
         let keys = match self {
             Self::Constant(value) => return *value,
             Self::Keys(keys) => keys.as_ref(),
         };
-        let after = keys.partition_point(|key| key.x < position);
+        let position = if position > 0.0 { position } else { 0.0 };
+        let after = count_before(keys, position);
         match (keys.get(after.wrapping_sub(1)), keys.get(after)) {
             (Some(from), Some(to)) if position < to.x => {
                 from.y + (to.y - from.y) * from.ease.apply((position - from.x) / (to.x - from.x))
@@ -126,5 +129,43 @@ impl<K: AsRef<[Key]>> Curve<K> {
             before = x;
         }
         Ok(())
+    }
+}
+
+/// How many keys lie before a position that is not negative.
+///
+/// A short list takes two rounds of comparisons that do not wait for each other, where halving takes
+/// five that do. Floats that are not negative sort as their bits do, and integers compare sooner.
+#[inline]
+fn count_before(keys: &[Key], position: f32) -> usize {
+    let is_before = |key: &Key| (key.x.to_bits() as i32) < position.to_bits() as i32;
+    let count = keys.len();
+    if !(4..=16).contains(&count) {
+        return keys.partition_point(is_before);
+    }
+    let before = |index: usize| usize::from(is_before(&keys[index]));
+    let quarter = before(count / 4) + before(count / 2) + before(3 * count / 4);
+    let first = (quarter * count / 4).min(count - 4);
+    first + keys[first..][..4].iter().map(|key| usize::from(is_before(key))).sum::<usize>()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_counts_as_a_plain_scan_does() {
+        for repeats in 1..4 {
+            let all: [Key; 20] =
+                core::array::from_fn(|index| Key::new((index / repeats) as f32 / 20.0, 0.0));
+            for (count, step) in (0..=20).flat_map(|count| (0..=41).map(move |step| (count, step)))
+            {
+                let (keys, position) = (&all[..count], step as f32 / 40.0);
+                assert_eq!(
+                    count_before(keys, position),
+                    keys.iter().filter(|key| key.x < position).count()
+                );
+            }
+        }
     }
 }

@@ -44,7 +44,10 @@ pub fn run() -> anyhow::Result<()> {
 }
 
 fn per_sample(positions: &[f32], mut sample: impl FnMut(f32) -> f32) -> (f64, f64) {
-    let mut sum =
-        || positions.iter().map(|&position| f64::from(sample(black_box(position)))).sum::<f64>();
-    (seconds(&mut sum) / positions.len() as f64, sum())
+    let mut values = positions.to_vec();
+    let all = seconds(|| {
+        let pairs = black_box(&mut values).iter_mut().zip(positions);
+        pairs.for_each(|(value, position)| *value = sample(*black_box(position)));
+    });
+    (all / positions.len() as f64, values.into_iter().map(f64::from).sum())
 }

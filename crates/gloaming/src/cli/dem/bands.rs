@@ -102,7 +102,9 @@ impl<'a, H: Cell> Bands<'a, H> {
         let at = |row: usize| (row - needed.start) * columns;
         let end = stop.max(needed.end);
         if self.window.len() < at(end) {
-            self.window.reserve_exact(at(end) - self.window.len());
+            self.window
+                .try_reserve_exact(at(end) - self.window.len())
+                .map_err(std::io::Error::from)?;
             self.window.resize(at(end), H::MISSING);
         }
         self.reader.read(self.loaded - 1, &mut self.window[at(self.loaded)..at(stop)])?;

@@ -95,7 +95,8 @@ impl GeoTags {
         let (corner, step, skew) = match (&scale[..], &ties[..], &self.doubles(TRANSFORMATION)[..])
         {
             (&[dx, dy, ..], &[column, row, _, x, y, ..], _) => {
-                ([x - column * dx, y + row * dy], [dx, -dy], [0.0; 2])
+                // Programs that write a negative height mean north-up, and GDAL reads it so.
+                ([x - column * dx, y + row * dy.abs()], [dx, -dy.abs()], [0.0; 2])
             }
             (_, _, &[dx, skew_x, _, x, skew_y, dy, _, y, ..]) => {
                 ([x, y], [dx, dy], [skew_x, skew_y])
