@@ -67,12 +67,13 @@ pub fn draw() -> anyhow::Result<String> {
             (measure(spectrum)?, (3..SIDE / 2).filter(|&ring| law(ka(ring)) > 2e-7));
         // The rms sets the level, so one ring fixes it for all.
         let level = law(ka(12)) / measured[12];
+        let place = |ring: usize| (10.0 * libm::log(ring as f64)) as u32;
+        let rings = rings.filter(|&ring| place(ring) > place(ring - 1));
         let asked = LineSeries::new(rings.clone().map(|ring| (ka(ring), law(ka(ring)))), color);
         let key = move |(x, y)| PathElement::new([(x, y), (x + 18, y)], color.stroke_width(2));
         chart.draw_series(asked)?.label(name).legend(key);
-        let some = rings.filter(|ring| ring % (1 + ring / 12) == 0);
         chart.draw_series(
-            some.map(|ring| Circle::new((ka(ring), level * measured[ring]), 3, color.filled())),
+            rings.map(|ring| Circle::new((ka(ring), level * measured[ring]), 3, color.filled())),
         )?;
     }
     chart
