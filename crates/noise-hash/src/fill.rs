@@ -108,8 +108,10 @@ fn blend<const GRADIENT: bool>(
     sums: &mut [f32],
     add: impl Fn(f32, f32) -> f32,
 ) {
-    for (column, sum) in (0..COLUMNS).zip(sums) {
-        *sum = add(*sum, cell::between::<GRADIENT>([above.at(column), below.at(column)], shares));
+    // A loop with a second way out would leave its last two vectors to scalar code.
+    for column in 0..sums.len().min(COLUMNS) {
+        let value = cell::between::<GRADIENT>([above.at(column), below.at(column)], shares);
+        sums[column] = add(sums[column], value);
     }
 }
 

@@ -69,8 +69,8 @@ impl Default for Settings {
 pub struct Noise {
     octaves: [Octave; MAX_OCTAVES],
     count: usize,
-    /// How far the short way for a lone point holds: 0 unless there is one plain octave.
-    lone_reach: f32,
+    /// How far the short ways for points hold: 0 unless there is one plain octave.
+    pub(crate) plain_reach: f32,
     pub(crate) kind: Kind,
     /// 0 where there is none.
     pub(crate) periods: [f32; 3],
@@ -135,7 +135,7 @@ impl Noise {
         Ok(Self {
             octaves,
             count: count as usize,
-            lone_reach: if count == 1 && !ridged && period == [None; 3] {
+            plain_reach: if count == 1 && !ridged && period == [None; 3] {
                 SMOOTH_REACH
             } else {
                 0.0
@@ -153,7 +153,7 @@ impl Noise {
     #[inline(always)]
     pub fn sample<const D: usize>(&self, point: [f32; D]) -> f32 {
         let [x, y, _] = padded(point);
-        if D == 2 && x.abs() + y.abs() < self.lone_reach {
+        if D == 2 && x.abs() + y.abs() < self.plain_reach {
             return dispatch!(Level::baseline(), simd => lone::sample(simd, &self.octaves[0], self.kind, [x, y]));
         }
         self.sample_any(point)
@@ -192,7 +192,7 @@ impl Noise {
 }
 
 #[inline(always)]
-fn padded<const D: usize>(point: [f32; D]) -> [f32; 3] {
+pub(crate) fn padded<const D: usize>(point: [f32; D]) -> [f32; 3] {
     const { assert!(D == 2 || D == 3, "noise has two or three dimensions") };
     [point[0], point[1], if D == 3 { point[D - 1] } else { 0.0 }]
 }

@@ -61,7 +61,8 @@ impl Axis {
         Self {
             frequency: cells.zip(period).map_or(frequency, |(cells, n)| cells / f64::from(n))
                 as f32,
-            offset: if is_first { 0.0 } else { seed.unit([0]) },
+            // Adding −0 changes no bit, so the short ways may leave it out.
+            offset: if is_first { -0.0 } else { seed.unit([0]) },
             key: seed.hash([1]) as u32,
             period: cells.unwrap_or(0.0) as i32,
         }
@@ -71,11 +72,17 @@ impl Axis {
 impl Octave {
     #[inline(always)]
     pub fn place<const TILES: bool>(&self, axis: usize, confined: f32) -> Place {
-        let Axis { frequency, offset, period, .. } = self.axes[axis];
+        let Axis { frequency, offset, .. } = self.axes[axis];
         let position = confined * frequency + offset;
+        self.place_at::<TILES>(axis, position, position.abs() >= SMOOTH_REACH)
+    }
+
+    /// The place of a position in this octave's own cells.
+    #[inline(always)]
+    pub fn place_at<const TILES: bool>(&self, axis: usize, position: f32, is_far: bool) -> Place {
+        let period = self.axes[axis].period;
         // A point on a lattice line may fall to either side of it; the noise is the same on both.
         let rounded = (position - 0.5) + ROUNDER;
-        let is_far = position.abs() >= SMOOTH_REACH;
         let along = if is_far { 0.5 } else { position - (rounded - ROUNDER) };
         let mut before = line_before(rounded);
         let mut after = before.wrapping_add(1);

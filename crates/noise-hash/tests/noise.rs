@@ -113,6 +113,23 @@ proptest! {
 }
 
 #[test]
+fn a_batch_has_the_bits_of_its_points_at_signed_zeros_and_beside_far_points() {
+    let near = [0.0, -0.0, 1.0, -1.0, 0.3, 4_194_303.5, -4_194_303.8];
+    for (seed, kind) in (0..20).flat_map(|seed| [(seed, Kind::Value), (seed, Kind::Gradient)]) {
+        let noise = noise(seed, kind, 1);
+        for last in [0.5, 4_194_304.0, -5e6, 3e10] {
+            let mut points: Vec<_> = near.iter().flat_map(|&x| near.map(|y| [x, y])).collect();
+            points.push([0.25, last]);
+            let mut batch = vec![9.0; points.len()];
+            noise.samples_into(&points, &mut batch).unwrap();
+            for (point, value) in points.into_iter().zip(batch) {
+                assert_eq!(value.to_bits(), noise.sample(point).to_bits(), "{point:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_thread_count_does_not_matter() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
