@@ -11,7 +11,7 @@ use crate::span::{Span, is_settled};
 use crate::terrain::Terrain;
 use crate::window::gradient_at;
 
-const SPAN_CELLS: usize = 1024;
+const SPAN_CELLS: usize = 2048;
 /// Enough work to be worth handing to another thread.
 const TASK_CELLS: usize = 1 << 15;
 
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn every_vector_level_gives_the_bits_of_a_single_cell() {
-        let heights = Array2::from_shape_fn((9, 1100), |(row, column)| {
+        let heights = Array2::from_shape_fn((9, 2100), |(row, column)| {
             let wave = 40.0 * libm::sinf((row * row * 3 + column * column) as f32);
             if wave > 39.9 { f32::NAN } else { wave }
         });

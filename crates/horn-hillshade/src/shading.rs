@@ -163,7 +163,9 @@ fn clamp_unit(x: f32) -> f32 {
 /// `0..=1`.
 #[inline(always)]
 pub fn shade_to_byte(shade: f32) -> u8 {
+    let level = 1.0 + 254.0 * clamp_unit(shade);
+    // Only NaN fails this test, which is one instruction.
+    let level = if level > 0.0 { level } else { 0.0 };
     // Adding 2²³ leaves the rounded integer in the low bits; a saturating cast would not vectorise.
-    let level = if shade.is_nan() { 0.0 } else { 1.0 + 254.0 * clamp_unit(shade) };
     (level + 8_388_608.0).to_bits() as u8
 }

@@ -61,10 +61,9 @@ fn differentiate<H: Height>(
         let (rising, falling) = (c[x].minus(g[x]), a[x].minus(i[x]));
         let p = (outer * (rising - falling) + middle * f[x].minus(d[x])) * scale[0];
         let q = (outer * (rising + falling) + middle * b[x].minus(h[x])) * scale[1];
-        let present = e[x].minus(e[x]) == 0.0;
-        unsettled |= u32::from(present & !is_settled(p, q));
-        east[x] = if present { p } else { f32::NAN };
-        north[x] = if present { q } else { f32::NAN };
+        let zero_or_nan = e[x].minus(e[x]);
+        unsettled |= u32::from((zero_or_nan == 0.0) & !is_settled(p, q));
+        (east[x], north[x]) = (p - zero_or_nan, q - zero_or_nan);
     }
     unsettled == 0
 }

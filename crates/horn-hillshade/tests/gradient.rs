@@ -147,7 +147,7 @@ fn wide_types_are_differenced_before_they_are_narrowed() {
 
 #[test]
 fn thin_and_empty_grids_work() {
-    for shape in [(0, 0), (0, 5), (5, 0), (1, 1), (1, 5), (5, 1), (2, 2), (3, 1025), (3, 1026)] {
+    for shape in [(0, 0), (0, 5), (5, 0), (1, 1), (1, 5), (5, 1), (2, 2), (3, 2049), (3, 2050)] {
         let heights = plane(shape, [1.0; 2], 0.3, 0.4);
         let expected = Gradient {
             east: if shape.1 > 1 { 0.3 } else { 0.0 },
