@@ -29,6 +29,7 @@
 //!
 //! - `rayon`: shares synthesis and maps between threads. It changes no result.
 
+mod draw;
 mod error;
 mod fourier;
 mod math;

@@ -4,12 +4,13 @@ use std::f64::consts::{PI, TAU};
 
 use fearless_simd::{Level, dispatch};
 use ndarray::{Array2, ArrayViewMut2, s};
-use noise_hash::{Seed, Stream};
+use noise_hash::Seed;
 use num_complex::Complex;
 
+use crate::draw::draw;
 use crate::error::{Error, require};
 use crate::fourier::{self, Real, Transform, turn};
-use crate::math::{cos_sin, exp, ln};
+use crate::math::{exp, ln};
 use crate::spectrum::Spectrum;
 
 const MAX_SIDE: usize = 16384;
@@ -182,17 +183,20 @@ impl Modes {
         let powers = fourier::fill_modes(
             out.view_mut(),
             self.orders(),
-            || transform.clone(),
-            |transform, modes, lines| {
+            || (transform.clone(), vec![0.0; rows]),
+            |(transform, sizes), modes, lines| {
                 let fill = |(across, line): (usize, &mut &mut [Complex<T>])| {
                     let (stream, steps) = (seed.stream([across as i64]), self.steps_down(across));
+                    let sizes = &mut sizes[..steps.len()];
+                    self.size(across, steps.start, sizes);
                     line.fill(T::zero().into());
                     let mut power =
-                        self.draw(&stream, across, steps.start as i32, &mut line[steps.clone()]);
+                        draw(&stream, steps.start as i32, rows, sizes, &mut line[steps.clone()]);
                     // On either axis, the wave that runs the other way is the same wave.
                     if across > 0 && steps.end > 1 {
                         let upward = &mut line[rows + 1 - steps.end..=rows - steps.start.max(1)];
-                        power += self.draw(&stream, across, 1 - steps.end as i32, upward);
+                        sizes.reverse();
+                        power += draw(&stream, 1 - steps.end as i32, rows, sizes, upward);
                     }
                     transform.run(line);
                     power
@@ -209,42 +213,20 @@ impl Modes {
         fourier::sum_rows(out, &factors);
     }
 
-    /// Draws the modes with `first_down` and more waves down the grid, and returns their power.
-    ///
-    /// A complex normal is a Rayleigh length at an even angle (Box and Muller), here from one draw at
-    /// the mode's own position in the stream. Unlike a ziggurat, that vectorises.
-    fn draw<T: Real>(
-        &self,
-        stream: &Stream,
-        across: usize,
-        first_down: i32,
-        out: &mut [Complex<T>],
-    ) -> f64 {
+    /// The standard deviations of the modes with `first_down` and more waves down the grid.
+    fn size(&self, across: usize, first_down: usize, sizes: &mut [f32]) {
         let [g, p, c] = self.settings.spectrum.terms(self.settings.correlation_cells);
         let least = self.k_squared(1, 0).min(self.k_squared(0, 1));
         // Relative to the longest mode, so that `f32` can hold the sizes whatever the spectrum.
         let [g, p, c, per_longest] = [g, p, c, 1.0 / (c + least)].map(|term| term as f32);
         let (kx_squared, per_row) = (self.k_squared(across, 0) as f32, 1.0 / self.shape.0 as f32);
-        let mut powers = [0.0; 8];
         dispatch!(Level::new(), _ => {
-            for (index, mode) in out.iter_mut().enumerate() {
-                let (down, mut stream) = (first_down.wrapping_add(index as i32), stream.clone());
-                stream.seek(down as u64);
-                let (bits, cycles) = (stream.next_u64(), down as f32 * per_row);
+            for (index, size) in sizes.iter_mut().enumerate() {
+                let cycles = (first_down + index) as i32 as f32 * per_row;
                 let k_squared = kx_squared + cycles * cycles * (TAU * TAU) as f32;
-                let size = exp(-0.5 * (g * k_squared + p * ln((c + k_squared) * per_longest)));
-                let even = ((bits >> 33) as i32 as f32 + 0.5) * (1.0 / 2_147_483_648.0);
-                let length = size * (-2.0 * ln(even)).sqrt();
-                let [cos, sin] = cos_sin(bits as i32 as f32 * (1.0 / 4_294_967_296.0) + 0.5 * cycles);
-                *mode = Complex::new(T::nearest((length * cos).into()), T::nearest((length * sin).into()));
-            }
-            for run in out.chunks(8) {
-                for (power, mode) in powers.iter_mut().zip(run) {
-                    *power += Complex::new(mode.re.widened(), mode.im.widened()).norm_sqr();
-                }
+                *size = exp(-0.5 * (g * k_squared + p * ln((c + k_squared) * per_longest)));
             }
         });
-        powers.iter().sum()
     }
 }
 
