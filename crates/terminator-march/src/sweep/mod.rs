@@ -5,6 +5,7 @@
 //! beside it, once, so nothing blurs with distance as it would if each line handed its shadows to
 //! the next. The nearest line matters most, so for that one the cell samples its own ray.
 
+mod block;
 mod course;
 mod hulls;
 mod shadow_heights;
@@ -13,7 +14,7 @@ mod tile;
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 use ndarray::{Array2, ArrayViewMut2, s};
 
 pub(crate) use self::course::Course;
@@ -25,7 +26,7 @@ use crate::parallel;
 /// The rays that are followed together. Bundles share nothing, so each may have its own thread.
 const BUNDLE_RAYS: isize = 1024;
 /// The lines that are copied together, so that a turned map is still read in whole cache lines.
-const TILE_LINES: usize = 128;
+const TILE_LINES: usize = 64;
 
 /// A bundle's cells form a slanted band in its tile. This, which no result can be, marks the rest.
 const NOT_OURS: f32 = f32::MAX;
@@ -68,7 +69,9 @@ impl Course<'_> {
                 let lines = first..self.heights.nrows().min(first + TILE_LINES);
                 if bundle.tile.load(self, lines.clone(), &bundle.rays) {
                     dispatch!(self.level, _ => bundle.cross(self, lines.clone()));
-                    with_out(&|out| bundle.store(out.slice_mut(s![lines.clone(), ..]), &merge));
+                    with_out(&|out| {
+                        bundle.store(self.level, out.slice_mut(s![lines.clone(), ..]), &merge)
+                    });
                 }
             }
         });
@@ -114,10 +117,15 @@ impl<C: Caster> Bundle<C> {
         }
     }
 
-    fn store(&self, mut out: ArrayViewMut2<'_, f32>, merge: impl Fn(f32, f32) -> f32) {
+    fn store(
+        &self,
+        level: Level,
+        mut out: ArrayViewMut2<'_, f32>,
+        merge: impl Fn(f32, f32) -> f32,
+    ) {
         let cells = self.tile.on_map();
         let results = self.results.slice(s![..out.nrows(), self.tile.columns(&cells)]);
         let merge_own = |old, new| if new == NOT_OURS { old } else { merge(old, new) };
-        tile::merge_block(out.slice_mut(s![.., cells]), results, merge_own);
+        block::merge_block(level, out.slice_mut(s![.., cells]), results, merge_own);
     }
 }

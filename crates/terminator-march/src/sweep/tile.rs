@@ -1,16 +1,13 @@
 //! A copy of the heights that one bundle of rays meets in a few lines.
 
 use alloc::vec::Vec;
-use core::array::from_fn;
 use core::ops::Range;
 
-use ndarray::{ArrayView2, ArrayViewMut2, Axis, s};
+use ndarray::{ArrayViewMut2, s};
 
+use super::block::{SQUARE, merge_block};
 use super::course::Course;
 use crate::math::{blend, split};
-
-/// The side of the squares in which a block is transposed.
-const SQUARE: usize = 8;
 
 /// The tile is in row order whichever way the map was turned. Off the map it holds NaN.
 #[derive(Default)]
@@ -22,7 +19,8 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    /// Loads `lines`, and a whole square for the two before them. Returns whether the rays come near the map there.
+    /// Loads `lines`, and a whole square for the two before them. Returns whether the rays come near
+    /// the map there.
     pub fn load(&mut self, course: &Course<'_>, lines: Range<usize>, rays: &Range<isize>) -> bool {
         let (lines, count) =
             (lines.start.saturating_sub(SQUARE)..lines.end, course.heights.ncols() as isize);
@@ -47,6 +45,7 @@ impl Tile {
         tile.column_mut(width - 1).fill(f32::NAN);
         // Adding 0 times itself turns an infinite height into NaN.
         merge_block(
+            course.level,
             tile.slice_mut(s![.., columns]),
             course.heights.slice(s![lines, on_map]),
             |_, h| h + 0.0 * h,
@@ -146,52 +145,5 @@ impl Tile {
                 *out = blend(a, b, share);
             }
         }
-    }
-}
-
-/// Merges one block into another, where either may lie in memory by columns.
-pub(super) fn merge_block(
-    mut to: ArrayViewMut2<'_, f32>,
-    mut from: ArrayView2<'_, f32>,
-    merge: impl Fn(f32, f32) -> f32,
-) {
-    // Turn both until `to` lies by rows, and both run forward where they are dense.
-    if to.stride_of(Axis(0)).abs() == 1 {
-        (to, from) = (to.reversed_axes(), from.reversed_axes());
-    }
-    for axis in [Axis(0), Axis(1)] {
-        if to.stride_of(axis) == -1 || from.stride_of(axis) == -1 {
-            to.invert_axis(axis);
-            from.invert_axis(axis);
-        }
-    }
-    let is_crossed = to.stride_of(Axis(1)) == 1 && from.stride_of(Axis(0)) == 1;
-    let [rows, columns] =
-        [to.nrows(), to.ncols()].map(|side| if is_crossed { side / SQUARE * SQUARE } else { 0 });
-    let mut to_rows: Vec<&mut [f32]> = to
-        .slice_mut(s![..rows, ..columns])
-        .into_outer_iter_mut()
-        .filter_map(|row| row.into_slice())
-        .collect();
-    let whole = from.slice(s![..rows, ..columns]);
-    let from_columns: Vec<&[f32]> =
-        whole.axis_iter(Axis(1)).filter_map(|column| column.to_slice()).collect();
-    // Square by square, along whichever side is the shorter: that one is dense in the map.
-    let (down, across) = (to_rows.len() / SQUARE, from_columns.len() / SQUARE);
-    for index in 0..down * across {
-        let (row, column) = if down < across {
-            (index % down, index / down)
-        } else {
-            (index / across, index % across)
-        };
-        let square: [[f32; SQUARE]; SQUARE] =
-            from_fn(|i| from_columns[column * SQUARE + i].as_chunks().0[row]);
-        for (i, to) in to_rows[row * SQUARE..][..SQUARE].iter_mut().enumerate() {
-            let to = &mut to.as_chunks_mut::<SQUARE>().0[column];
-            *to = from_fn(|j| merge(to[j], square[j][i]));
-        }
-    }
-    for rest in [s![rows.., ..], s![..rows, columns..]] {
-        to.slice_mut(rest).zip_mut_with(&from.slice(rest), |to, &from| *to = merge(*to, from));
     }
 }
