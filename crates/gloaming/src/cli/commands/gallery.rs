@@ -20,53 +20,62 @@ pub struct Gallery {
     folder: PathBuf,
 }
 
-/// A picture is drawn by running the very command that the page shows, whose last word names it.
+/// A picture is drawn by running the very commands that the page shows, whose last word names it.
 struct Exhibit {
     library: &'static str,
     caption: &'static str,
-    command: &'static str,
+    commands: &'static [&'static str],
 }
 
 const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "horn-hillshade",
         caption: "An island, tinted by height and shaded by slope.",
-        command: "hillshade island.tif --tint atlas --zfactor 1.3 -o island.png",
+        commands: &["hillshade island.tif --tint atlas --zfactor 1.3 -o island.png"],
     },
     Exhibit {
         library: "noise-hash",
         caption: "Gradient noise, warped by more of itself.",
-        command: "noise --size 1600x1000 --cells 3 --octaves 8 --warp 2 --tint dusk.txt -o noise.png",
+        commands: &[
+            "noise --size 1600x1000 --cells 3 --octaves 8 --warp 2 --tint dusk.txt -o noise.png",
+        ],
     },
     Exhibit {
         library: "fuel-bed",
         caption: "A bed of coals, lit mostly by itself.",
-        command: "coals --size 1600x1000 --cells 8 --seed 1 -o coals.png",
+        commands: &["coals --size 1600x1000 --cells 8 --seed 1 -o coals.png"],
     },
     Exhibit {
         library: "spectral-relief",
         caption: "A map of a random planet, from spherical harmonics with a power-law spectrum.",
-        command: "relief --size 1600x800 --spectrum power-law --seed 4 --tint atlas -o planet.png",
+        commands: &[
+            "relief --size 1600x800 --spectrum power-law --exponent 3.8 --max-degree 800 --seed 1 -o planet.tif",
+            "hillshade planet.tif --tint atlas --tint-strength 0.55 --sea-level 0.005 --edges wrap-x -o planet.png",
+        ],
     },
     Exhibit {
         library: "terminator-march",
         caption: "Mountains at sunset, with cast shadows and the light of the sky.",
-        command: "hillshade mountains.tif --tint alpine.txt --daylight --azimuth 285 --altitude 8 -o mountains.png",
+        commands: &[
+            "hillshade mountains.tif --tint alpine.txt --daylight --azimuth 285 --altitude 8 -o mountains.png",
+        ],
     },
     Exhibit {
         library: "spectral-relief and terminator-march",
         caption: "A half-lit moon with a ragged terminator.",
-        command: "body --size 1600x1000 --radius 470 --center 700,530 --phase 78 --sun-angle 68 --spectrum power-law --exponent 3.1 --rms 0.0025 --craters 30000 --albedo-rms 0.33 --law lunar-lambert -o moon.png",
+        commands: &[
+            "body --size 1600x1000 --radius 470 --center 700,530 --phase 78 --sun-angle 68 --spectrum power-law --exponent 3.1 --rms 0.0025 --craters 30000 --albedo-rms 0.33 --law lunar-lambert -o moon.png",
+        ],
     },
     Exhibit {
         library: "lamp-curve",
         caption: "The six presets, each switched on for one loop.",
-        command: "lamp steady fluorescent flickery brownout candle fireplace -o lamps.svg",
+        commands: &["lamp steady fluorescent flickery brownout candle fireplace -o lamps.svg"],
     },
     Exhibit {
         library: "sea-rays",
         caption: "Sunlight under water.",
-        command: "rays --size 1600x1000 -o rays.png",
+        commands: &["rays --size 1600x1000 -o rays.png"],
     },
 ];
 
@@ -87,7 +96,11 @@ impl Gallery {
             write_terrain(&self.folder.join("island.tif"), &island?)?;
             write_terrain(&self.folder.join("mountains.tif"), &mountains?)?;
             progress.inc(1);
-            EXHIBITS.iter().try_for_each(|exhibit| self.draw(exhibit).map(|()| progress.inc(1)))
+            for exhibit in EXHIBITS {
+                exhibit.commands.iter().try_for_each(|command| self.run_in_folder(command))?;
+                progress.inc(1);
+            }
+            Ok::<_, Failure>(())
         })?;
         let path = index.path.clone();
         index.write_text(&page())?;
@@ -95,8 +108,8 @@ impl Gallery {
         Ok(())
     }
 
-    fn draw(&self, exhibit: &Exhibit) -> Result<(), Failure> {
-        let words = ["gloaming"].into_iter().chain(exhibit.command.split(' ')).map(|word| {
+    fn run_in_folder(&self, command: &str) -> Result<(), Failure> {
+        let words = ["gloaming"].into_iter().chain(command.split(' ')).map(|word| {
             let is_file = [".tif", ".txt", ".png", ".svg"].iter().any(|end| word.ends_with(end));
             if is_file { Path::new(".").join(&self.folder).join(word) } else { word.into() }
         });
@@ -115,9 +128,10 @@ fn write_terrain(path: &Path, heights: &Array2<f32>) -> Result<(), Failure> {
 
 fn page() -> String {
     let mut figures = String::new();
-    for Exhibit { library, caption, command } in EXHIBITS {
+    for Exhibit { library, caption, commands } in EXHIBITS {
+        let command = commands.join(" && gloaming ");
         let file = escape(command.rsplit(' ').next().unwrap_or_default());
-        let (caption, command) = (escape(caption), escape(command));
+        let (caption, command) = (escape(caption), escape(&command));
         let _ = writeln!(
             figures,
             "<figure>\n  <a href=\"{file}\"><img src=\"{file}\" alt=\"{caption}\"></a>\n  \
