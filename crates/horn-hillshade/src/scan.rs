@@ -11,7 +11,8 @@ use crate::span::{Span, is_settled};
 use crate::terrain::Terrain;
 use crate::window::gradient_at;
 
-const SPAN_CELLS: usize = 2048;
+/// Short, so that the processor is still fetching the next heights while these are measured.
+const SPAN_CELLS: usize = 512;
 /// Enough work to be worth handing to another thread.
 const TASK_CELLS: usize = 1 << 15;
 
@@ -95,7 +96,6 @@ impl<H: Height> Terrain<'_, H> {
             return (0..count).for_each(|x| settle(span, x));
         };
         let rows = neighbours.map(|row| &row[start + inner.start - 1..]);
-        preload(&rows[2][..inner.len()]);
         let (east, north) = (&mut span.east[inner.clone()], &mut span.north[inner.clone()]);
         if !(Span { level: self.level, east, north }).differentiate(rows, self.method, scale) {
             for x in inner.clone() {
@@ -106,14 +106,6 @@ impl<H: Height> Terrain<'_, H> {
             }
         }
         (0..inner.start).chain(inner.end..count).for_each(|x| settle(span, x));
-    }
-}
-
-/// Touches each cache line of heights that are new. A loop this short has many lines on their way
-/// from memory at once, where the gradient's loop would wait for a few at a time.
-fn preload<H: Height>(heights: &[H]) {
-    for height in heights.iter().step_by(64 / size_of::<H>()) {
-        core::hint::black_box(*height);
     }
 }
 

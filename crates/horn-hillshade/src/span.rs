@@ -55,17 +55,19 @@ fn differentiate<H: Height>(
     let (a, b, c) = (shifted(0, 0), shifted(0, 1), shifted(0, 2));
     let (d, e, f) = (shifted(1, 0), shifted(1, 1), shifted(1, 2));
     let (g, h, i) = (shifted(2, 0), shifted(2, 1), shifted(2, 2));
-    let mut unsettled = 0_u32;
+    let mut steepest_bits = 0;
     for x in 0..count {
         // The corners' part of each sum is the sum or the difference of the two diagonals.
         let (rising, falling) = (c[x].minus(g[x]), a[x].minus(i[x]));
         let p = (outer * (rising - falling) + middle * f[x].minus(d[x])) * scale[0];
         let q = (outer * (rising + falling) + middle * b[x].minus(h[x])) * scale[1];
         let zero_or_nan = e[x].minus(e[x]);
-        unsettled |= u32::from((zero_or_nan == 0.0) & !is_settled(p, q));
+        // As integers, sizes keep their order and NaN is the largest. A missing cell's NaN masks
+        // the exponent away.
+        steepest_bits = steepest_bits.max((p.abs() + q.abs()).to_bits() & !zero_or_nan.to_bits());
         (east[x], north[x]) = (p - zero_or_nan, q - zero_or_nan);
     }
-    unsettled == 0
+    steepest_bits < STEEPEST.to_bits()
 }
 
 #[inline(always)]
