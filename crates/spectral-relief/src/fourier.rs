@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayViewMut2, Axis};
 use num_complex::Complex;
 use rustfft::{Fft, FftNum};
@@ -139,17 +140,16 @@ pub(crate) fn sum_rows<T: Real>(mut grid: ArrayViewMut2<'_, T>, factors: &[Compl
             let (rising, rest) = line[1..].split_at_mut(factors.len() - 1);
             let (unused, falling) = rest.split_at_mut(rest.len() - rising.len());
             unused.fill(zero);
-            let modes =
-                first[1..].as_chunks().0.iter().zip(second[1..].as_chunks().0).zip(&halves[1..]);
-            for ((up, down), ((&[a_re, a_im], &[b_re, b_im]), half)) in
-                rising.iter_mut().zip(falling.iter_mut().rev()).zip(modes)
-            {
-                let (a, b) = (Complex::new(a_re, a_im) * half, Complex::new(b_re, b_im) * half);
-                (*up, *down) = (
-                    Complex::new(a.re - b.im, a.im + b.re),
-                    Complex::new(a.re + b.im, b.re - a.im),
-                );
-            }
+            let [a, b] = [&*first, &*second].map(|row| &row[1..].as_chunks().0[..rising.len()]);
+            let halves = &halves[1..];
+            dispatch!(Level::new(), _ => {
+                for index in 0..rising.len() {
+                    let [a, b] = [a[index], b[index]].map(|[re, im]| Complex::new(re, im) * halves[index]);
+                    rising[index] = Complex::new(a.re - b.im, a.im + b.re);
+                    falling[index] = Complex::new(a.re + b.im, b.re - a.im);
+                }
+                falling.reverse();
+            });
             transform.run(line);
             for ((first, second), value) in first.iter_mut().zip(second.iter_mut()).zip(line.iter())
             {

@@ -46,9 +46,11 @@ pub(super) fn merge_block(
                 if down < across { (index % down, index / down) } else { (index / across, index % across) };
             let from = &from_columns[column * SQUARE..][..SQUARE];
             let square = transposed(simd, from_fn(|i| from[i].as_chunks().0[row]));
-            for (to, new) in to_rows[row * SQUARE..].iter_mut().zip(square) {
-                let to = &mut to.as_chunks_mut::<SQUARE>().0[column];
-                *to = from_fn(|j| merge(to[j], new[j]));
+            let to = &mut to_rows[row * SQUARE..][..SQUARE];
+            // Read first, or a merge that may keep a cell compiles to masked stores, which AMD runs slowly.
+            let old: [[f32; SQUARE]; SQUARE] = from_fn(|i| to[i].as_chunks().0[column]);
+            for i in 0..SQUARE {
+                to[i].as_chunks_mut::<SQUARE>().0[column] = from_fn(|j| merge(old[i][j], square[i][j]));
             }
         }
     });
