@@ -21,10 +21,12 @@ pub(super) fn merge_block(
     if to.stride_of(Axis(0)).abs() == 1 {
         (to, from) = (to.reversed_axes(), from.reversed_axes());
     }
+    let mut is_backward = false;
     for axis in [Axis(0), Axis(1)] {
         if to.stride_of(axis) == -1 || from.stride_of(axis) == -1 {
             to.invert_axis(axis);
             from.invert_axis(axis);
+            is_backward = true;
         }
     }
     let is_crossed = to.stride_of(Axis(1)) == 1 && from.stride_of(Axis(0)) == 1;
@@ -42,6 +44,8 @@ pub(super) fn merge_block(
     let (down, across) = (to_rows.len() / SQUARE, from_columns.len() / SQUARE);
     dispatch!(level, simd => {
         for index in 0..down * across {
+            // In the sweep's own direction, what the processor fetches ahead is the next block.
+            let index = if is_backward { down * across - 1 - index } else { index };
             let (row, column) =
                 if down < across { (index % down, index / down) } else { (index / across, index % across) };
             let from = &from_columns[column * SQUARE..][..SQUARE];

@@ -26,7 +26,7 @@ use crate::parallel;
 /// The rays that are followed together. Bundles share nothing, so each may have its own thread.
 const BUNDLE_RAYS: isize = 1024;
 /// The lines that are copied together, so that a turned map is still read in whole cache lines.
-const TILE_LINES: usize = 64;
+const TILE_LINES: usize = 128;
 
 /// A bundle's cells form a slanted band in its tile. This, which no result can be, marks the rest.
 const NOT_OURS: f32 = f32::MAX;
