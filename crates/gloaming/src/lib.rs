@@ -1,6 +1,6 @@
 //! Pictures composed from the gloaming libraries, and the `gloaming` command.
 //!
-//! - [`map`]: shaded relief with cast shadows and colours.
+//! - [`map`]: from heights to a finished map, with cast shadows and colours.
 //! - [`body`]: a rendered moon or asteroid, with the truth behind it.
 //! - [`coals`]: a lit picture of a bed of coals.
 //! - [`underwater`]: sea rays in their water.
@@ -10,7 +10,8 @@
 //!
 //! No feature changes a result.
 //!
-//! - `cli` (default): the file formats and the command. It turns `rayon` on.
+//! - `cli` (default): the command. It turns the others on.
+//! - `files`: maps of elevation files, through `dem-grid`. It turns `rayon` on.
 //! - `rayon`: shares work between threads.
 
 mod blur;
@@ -18,14 +19,17 @@ pub mod body;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod coals;
-mod daylight;
 mod error;
 pub mod map;
+#[cfg(feature = "files")]
+mod range;
 mod rows;
 pub mod scenery;
 pub mod srgb;
 pub mod underwater;
 
+#[cfg(feature = "files")]
+pub use dem_grid;
 pub use error::Error;
 pub use {
     fuel_bed, horn_hillshade, lamp_curve, ndarray, noise_hash, sea_rays, spectral_relief,

@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use crate::ellipsoid::Ellipsoid;
 use crate::error::{Error, require};
+use crate::footprint::Run;
 
 /// The ground size of a grid's cells, in the unit of its heights.
 ///
@@ -13,6 +14,7 @@ pub struct CellSize(Sizes);
 enum Sizes {
     Uniform([f64; 2]),
     PerRow(Vec<[f64; 2]>),
+    Runs(Vec<Vec<Run>>),
 }
 
 impl CellSize {
@@ -92,25 +94,69 @@ impl CellSize {
         }))
     }
 
-    /// The size of a row's cells, or `None` past the last row that has one.
+    /// Cells of any shape that change across the grid, as on a projected or a rotated map: for each
+    /// row, its runs from left to right. A cell that is in no run is missing in every result.
+    ///
+    /// ```
+    /// use horn_hillshade::{CellSize, Footprint, Run, Terrain, ndarray::array};
+    ///
+    /// // Square cells on a map whose north is to the right.
+    /// let cell = Footprint { across: [10.0, 0.0], down: [0.0, -10.0], north: [1.0, 0.0] };
+    /// let row = vec![Run { columns: 0..2, first: cell, last: cell }];
+    /// let heights = array![[0, 5], [0, 5]];
+    /// let terrain = Terrain::new(heights.view(), CellSize::from_runs(vec![row; 2])?)?;
+    ///
+    /// assert_eq!(terrain.aspect_degrees()[[0, 0]], 180.0);
+    /// # Ok::<(), horn_hillshade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a footprint has no area or a side out of range, or a row's runs are not in order.
+    pub fn from_runs(rows: Vec<Vec<Run>>) -> Result<Self, Error> {
+        for runs in &rows {
+            let mut covered = 0;
+            for run in runs {
+                run.check(covered..usize::MAX)?;
+                covered = run.columns.end;
+            }
+        }
+        Ok(Self(Sizes::Runs(rows)))
+    }
+
+    /// The size of a row's cells, or `None` past the last row that has one. If they differ, it is
+    /// that of one near the middle.
     pub fn of_row(&self, row: usize) -> Option<[f64; 2]> {
         match &self.0 {
             Sizes::Uniform(size) => Some(*size),
             Sizes::PerRow(sizes) => sizes.get(row).copied(),
+            Sizes::Runs(rows) => {
+                rows.get(row).and_then(|runs| runs.get(runs.len() / 2)).map(|run| run.first.size())
+            }
         }
     }
 
-    pub(crate) fn require_rows(&self, rows: usize) -> Result<(), Error> {
-        match &self.0 {
-            Sizes::PerRow(sizes) if sizes.len() != rows => {
-                Err(Error::CellSizeCount { sizes: sizes.len(), rows })
+    /// `None` if the row's cells are upright and alike.
+    pub(crate) fn runs(&self, row: usize) -> Option<&[Run]> {
+        if let Sizes::Runs(rows) = &self.0 { Some(&rows[row]) } else { None }
+    }
+
+    pub(crate) fn require_shape(&self, (rows, columns): (usize, usize)) -> Result<(), Error> {
+        let sizes = match &self.0 {
+            Sizes::Uniform(_) => rows,
+            Sizes::PerRow(sizes) => sizes.len(),
+            Sizes::Runs(all) => {
+                all.iter()
+                    .filter_map(|runs| runs.last())
+                    .try_for_each(|run| run.check(0..columns))?;
+                all.len()
             }
-            _ => Ok(()),
-        }
+        };
+        if sizes == rows { Ok(()) } else { Err(Error::CellSizeCount { sizes, rows }) }
     }
 }
 
-fn checked(size: [f64; 2]) -> Result<[f64; 2], Error> {
+pub(crate) fn checked(size: [f64; 2]) -> Result<[f64; 2], Error> {
     for side in size {
         require((1e-12..=1e12).contains(&side), "cell size", side, "from 1e-12 to 1e12")?;
     }

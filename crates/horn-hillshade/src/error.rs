@@ -28,6 +28,14 @@ pub enum Error {
         /// The number of rows.
         rows: usize,
     },
+    /// The runs of a row overlap, are out of order, or pass the last column.
+    #[error("a run covers columns {start}..{end}; runs must follow one another within the grid")]
+    MisplacedRun {
+        /// Its first column.
+        start: usize,
+        /// The column after its last.
+        end: usize,
+    },
     /// The rows asked for are not all in the grid.
     #[error("rows {start}..{end} were asked for; they must lie within 0..{rows}")]
     RowsOutside {

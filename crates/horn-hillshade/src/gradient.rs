@@ -10,6 +10,8 @@ pub struct Gradient {
 }
 
 impl Gradient {
+    pub(crate) const MISSING: Self = Self { east: f32::NAN, north: f32::NAN };
+
     /// The tangent of the slope angle.
     #[inline(always)]
     pub fn steepness(self) -> f32 {

@@ -1,18 +1,21 @@
 //! Walks a terrain's rows span by span: vectors inside, the careful window at borders and holes.
 
 use alloc::borrow::Cow;
+use alloc::vec;
 use core::ops::Range;
 
 use fearless_simd::Level;
-use ndarray::{ArrayViewMut2, Axis, s};
+use ndarray::{ArrayView1, ArrayViewMut2, Axis};
 
+use crate::frame::{Frame, Oblique, Stretched, Turned, Upright};
+use crate::gradient::Gradient;
 use crate::height::Height;
 use crate::span::{Span, is_settled};
 use crate::terrain::Terrain;
-use crate::window::gradient_at;
+use crate::window::rises_at;
 
-/// Short, so that the processor is still fetching the next heights while these are measured.
-const SPAN_CELLS: usize = 512;
+/// A span with a hole's rim in it is gone over twice, so spans are short.
+const SPAN_CELLS: usize = 1024;
 /// Enough work to be worth handing to another thread.
 const TASK_CELLS: usize = 1 << 15;
 
@@ -20,12 +23,19 @@ pub(crate) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
 }
 
+/// A row, and the heights of the three around it if it has a row on each side.
+#[derive(Clone, Copy)]
+struct Row<'a, H> {
+    index: usize,
+    heights: Option<[&'a [H]; 3]>,
+}
+
 impl<H: Height> Terrain<'_, H> {
-    /// Fills `out`, which has this terrain's shape, with what `measure` makes of each span.
+    /// Fills `out`, which has this terrain's shape, with what `measure` makes of each gradient.
     pub(crate) fn scan_into<T: Copy + Default + Send + Sync>(
         &self,
         mut out: ArrayViewMut2<'_, T>,
-        measure: impl Fn(&Span<'_>, &mut [T]) + Sync,
+        measure: impl Fn(Gradient) -> T + Copy + Sync,
     ) {
         let task_rows = TASK_CELLS.div_ceil(out.ncols().max(1));
         let tasks = out.axis_chunks_iter_mut(Axis(0), task_rows);
@@ -34,43 +44,54 @@ impl<H: Height> Terrain<'_, H> {
         #[cfg(feature = "rayon")]
         let tasks = tasks.into_par_iter();
         tasks.enumerate().for_each(|(task, mut out)| {
-            let first = self.rows.start + task * task_rows;
-            let mut gathered = [T::default(); SPAN_CELLS];
-            self.scan(first..first + out.nrows(), |row, columns, span| {
-                let mut target = out.slice_mut(s![row - first, columns]);
+            for (row, mut target) in (self.rows.start + task * task_rows..).zip(out.rows_mut()) {
                 if let Some(target) = target.as_slice_mut() {
-                    measure(span, target);
+                    self.scan_row(row, target, measure);
                 } else {
-                    measure(span, &mut gathered[..target.len()]);
-                    target.iter_mut().zip(&gathered).for_each(|(cell, value)| *cell = *value);
+                    let mut gathered = vec![T::default(); target.len()];
+                    self.scan_row(row, &mut gathered, measure);
+                    target.assign(&ArrayView1::from(&gathered));
                 }
-            });
+            }
         });
     }
 
-    /// Calls `visit` with the row, the columns and the gradients of each span, in reading order.
-    pub(crate) fn scan(
+    /// As [`Self::scan_into`], for one row of the heights.
+    pub(crate) fn scan_row<T: Copy>(
         &self,
-        rows: Range<usize>,
-        mut visit: impl FnMut(usize, Range<usize>, &Span<'_>),
+        index: usize,
+        out: &mut [T],
+        measure: impl Fn(Gradient) -> T + Copy,
     ) {
-        let (mut east, mut north) = ([0.0; SPAN_CELLS], [0.0; SPAN_CELLS]);
-        let (row_count, width) = self.heights.dim();
-        for row in rows {
-            let scale = self.scale(row);
-            let neighbours = match self.edges.rows_around(row, row_count) {
-                [Some(above), _, Some(below)] => Some([above, row, below].map(|r| self.row(r))),
-                _ => None,
-            };
-            for start in (0..width).step_by(SPAN_CELLS) {
-                let end = width.min(start + SPAN_CELLS);
-                let (east, north) = (&mut east[..end - start], &mut north[..end - start]);
-                let neighbours = neighbours.as_ref().map(|rows| rows.each_ref().map(|r| &**r));
-                let mut span = Span { level: self.level, east, north };
-                self.fill(&mut span, (row, start), neighbours, scale);
-                visit(row, start..end, &span);
+        let around = match self.edges.rows_around(index, self.heights.nrows()) {
+            [Some(above), _, Some(below)] => Some([above, index, below].map(|row| self.row(row))),
+            _ => None,
+        };
+        let row =
+            Row { index, heights: around.as_ref().map(|rows| rows.each_ref().map(|row| &**row)) };
+        let Some(runs) = self.cell_size.runs(index) else {
+            let size = self.cell_size.of_row(index).expect("the row count was checked in `new`");
+            return self.scan_run(
+                row,
+                0..out.len(),
+                Upright::new(size, self.exaggeration),
+                out,
+                measure,
+            );
+        };
+        let mut covered = 0;
+        for run in runs {
+            out[covered..run.columns.start].fill(measure(Gradient::MISSING));
+            covered = run.columns.end;
+            let oblique = Oblique::new(run, self.exaggeration);
+            let columns = run.columns.clone();
+            match (Turned::new(run, oblique), Stretched::new(run, oblique)) {
+                (Some(turned), _) => self.scan_run(row, columns, turned, out, measure),
+                (None, Some(stretched)) => self.scan_run(row, columns, stretched, out, measure),
+                (None, None) => self.scan_run(row, columns, oblique, out, measure),
             }
         }
+        out[covered..].fill(measure(Gradient::MISSING));
     }
 
     fn row(&self, row: usize) -> Cow<'_, [H]> {
@@ -78,34 +99,49 @@ impl<H: Height> Terrain<'_, H> {
         row.to_slice().map_or_else(|| Cow::Owned(row.to_vec()), Cow::Borrowed)
     }
 
-    fn fill(
+    fn scan_run<T>(
         &self,
-        span: &mut Span<'_>,
-        (row, start): (usize, usize),
-        neighbours: Option<[&[H]; 3]>,
-        scale: [f64; 2],
+        row: Row<'_, H>,
+        columns: Range<usize>,
+        frame: impl Frame,
+        out: &mut [T],
+        measure: impl Fn(Gradient) -> T + Copy,
     ) {
-        let count = span.east.len();
-        let settle = |span: &mut Span<'_>, x: usize| {
-            let cell = (row, start + x);
-            let gradient = gradient_at(&self.heights, cell, self.method, self.edges, scale);
-            (span.east[x], span.north[x]) = (gradient.east, gradient.north);
+        let careful =
+            |column: usize| {
+                let rises = rises_at(&self.heights, (row.index, column), self.method, self.edges);
+                measure(rises.map_or(Gradient::MISSING, |rises| {
+                    frame.careful(column - columns.start, rises)
+                }))
+            };
+        let inner = columns.start.max(1)..columns.end.min(out.len().saturating_sub(1));
+        let Some(heights) = row.heights.filter(|_| !inner.is_empty()) else {
+            return columns.clone().for_each(|column| out[column] = careful(column));
         };
-        let inner = usize::from(start == 0)..count.min(self.heights.ncols() - 1 - start);
-        let Some(neighbours) = neighbours.filter(|_| !inner.is_empty()) else {
-            return (0..count).for_each(|x| settle(span, x));
-        };
-        let rows = neighbours.map(|row| &row[start + inner.start - 1..]);
-        let (east, north) = (&mut span.east[inner.clone()], &mut span.north[inner.clone()]);
-        if !(Span { level: self.level, east, north }).differentiate(rows, self.method, scale) {
-            for x in inner.clone() {
-                let present = neighbours[1][start + x].to_f64().is_finite();
-                if present && !is_settled(span.east[x], span.north[x]) {
-                    settle(span, x);
+        for start in inner.clone().step_by(SPAN_CELLS) {
+            let cells = start..inner.end.min(start + SPAN_CELLS);
+            let rows = heights.map(|row| &row[start - 1..]);
+            let span = Span {
+                level: self.level,
+                rows,
+                method: self.method,
+                frame,
+                first: start - columns.start,
+            };
+            if span.measure_into(&mut out[cells.clone()], measure) {
+                continue;
+            }
+            let settled = &mut [true; SPAN_CELLS][..cells.len()];
+            span.measure_into(settled, is_settled);
+            for (column, _) in cells.zip(settled).filter(|(_, settled)| !**settled) {
+                if heights[1][column].to_f64().is_finite() {
+                    out[column] = careful(column);
                 }
             }
         }
-        (0..inner.start).chain(inner.end..count).for_each(|x| settle(span, x));
+        for column in (columns.start..inner.start).chain(inner.end..columns.end) {
+            out[column] = careful(column);
+        }
     }
 }
 
@@ -116,7 +152,7 @@ mod tests {
     use ndarray::Array2;
 
     use super::*;
-    use crate::{CellSize, Shading, Variant};
+    use crate::{CellSize, Footprint, Run, Shading, Variant};
 
     fn levels() -> Vec<Level> {
         let best = best_level();
@@ -136,7 +172,22 @@ mod tests {
             let wave = 40.0 * libm::sinf((row * row * 3 + column * column) as f32);
             if wave > 39.9 { f32::NAN } else { wave }
         });
-        let terrain = Terrain::new(heights.view(), CellSize::new([10.0, 7.0]).unwrap()).unwrap();
+        let runs = |lean, north| {
+            let first = Footprint { across: [10.0, lean], down: [lean, -7.0], north: [0.0, 1.0] };
+            let last = Footprint { across: [10.1, lean], north, ..first };
+            CellSize::from_runs(vec![vec![Run { columns: 0..2100, first, last }]; 9])
+        };
+        for cells in [
+            CellSize::new([10.0, 7.0]),
+            runs(0.0, [0.0, 1.0]),
+            runs(1.0, [0.0, 1.0]),
+            runs(1.0, [1.0, -0.2]),
+        ] {
+            compare_levels(Terrain::new(heights.view(), cells.unwrap()).unwrap());
+        }
+    }
+
+    fn compare_levels(terrain: Terrain<'_, f32>) {
         let gradients = terrain.gradients();
         let bits = |grid: Array2<f32>| grid.mapv(|x| (!x.is_nan()).then_some(x.to_bits()));
         for level in levels() {

@@ -1,9 +1,12 @@
 use core::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI};
 
+use ndarray::ArrayViewMut2;
+
 use crate::angle::{Altitude, Azimuth};
 use crate::gradient::Gradient;
+use crate::height::Height;
 use crate::math::{acos, at_least, at_most, upper_atan2};
-use crate::span::Span;
+use crate::terrain::Terrain;
 
 /// How slope becomes brightness. These are the four shadings of `gdaldem hillshade`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,10 +90,15 @@ impl Shading {
     }
 
     /// The variant is chosen outside the loop, so that each loop vectorises.
-    pub(crate) fn shade_span<T>(self, span: &Span<'_>, out: &mut [T], store: impl Fn(f32) -> T) {
+    pub(crate) fn shade_grid<H: Height, T: Copy + Default + Send + Sync>(
+        self,
+        terrain: &Terrain<'_, H>,
+        out: ArrayViewMut2<'_, T>,
+        store: impl Fn(f32) -> T + Copy + Sync,
+    ) {
         macro_rules! each_cell {
             ($shade:ident) => {
-                span.map_into(
+                terrain.scan_into(
                     out,
                     #[inline(always)]
                     move |gradient| store(self.$shade(gradient)),

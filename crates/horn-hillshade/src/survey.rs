@@ -54,17 +54,15 @@ impl SlopeSurvey {
     /// out.
     pub fn add<H: Height>(&mut self, terrain: &Terrain<'_, H>, sea_level: Option<f64>) {
         let sea_level = sea_level.unwrap_or(f64::NEG_INFINITY);
-        let mut steepnesses = Vec::new();
-        terrain.scan(terrain.rows.clone(), |row, columns, span| {
-            steepnesses.resize(columns.len(), 0.0);
-            span.map_into(&mut steepnesses, Gradient::steepness);
-            let heights = terrain.heights.slice(ndarray::s![row, columns]);
-            for (steepness, height) in steepnesses.iter().zip(heights) {
+        let mut steepnesses = vec![0.0; terrain.shape().1];
+        for row in terrain.rows.clone() {
+            terrain.scan_row(row, &mut steepnesses, Gradient::steepness);
+            for (steepness, height) in steepnesses.iter().zip(terrain.heights.row(row)) {
                 if *steepness > 0.0 && height.to_f64() > sea_level {
                     self.counts[(steepness.to_bits() >> DROPPED_BITS) as usize] += 1;
                 }
             }
-        });
+        }
     }
 
     /// The percentiles of slope, or `None` if there is no land.

@@ -1,3 +1,4 @@
+use core::convert::identity;
 use core::ops::Range;
 
 use fearless_simd::Level;
@@ -9,7 +10,6 @@ use crate::gradient::Gradient;
 use crate::height::Height;
 use crate::scan::best_level;
 use crate::shading::{Shading, shade_to_byte};
-use crate::span::Span;
 use crate::window::{Edges, Method};
 
 /// A grid of heights, and how to read slopes from it.
@@ -33,7 +33,7 @@ macro_rules! measure {
     ($(#[$doc:meta])* $name:ident, $name_into:ident -> $value:ty = $of_cell:expr) => {
         $(#[$doc])*
         pub fn $name(&self) -> Array2<$value> {
-            self.collect(|span, out| span.map_into(out, $of_cell))
+            self.collect(|out| self.scan_into(out, $of_cell))
         }
 
         #[doc = concat!("[`Self::", stringify!($name), "`] into the caller's grid.")]
@@ -42,7 +42,7 @@ macro_rules! measure {
         ///
         /// If `out` has another shape.
         pub fn $name_into(&self, out: ArrayViewMut2<'_, $value>) -> Result<(), Error> {
-            self.collect_into(out, |span, out| span.map_into(out, $of_cell))
+            require_shape(self.shape(), out.dim()).map(|()| self.scan_into(out, $of_cell))
         }
     };
 }
@@ -52,9 +52,10 @@ impl<'a, H: Height> Terrain<'a, H> {
     ///
     /// # Errors
     ///
-    /// If the cell sizes are per row, and their count is not that of the rows.
+    /// If the cell sizes are per row, and their count is not that of the rows, or a run passes
+    /// the last column.
     pub fn new(heights: ArrayView2<'a, H>, cell_size: CellSize) -> Result<Self, Error> {
-        cell_size.require_rows(heights.nrows())?;
+        cell_size.require_shape(heights.dim())?;
         Ok(Self {
             rows: 0..heights.nrows(),
             heights,
@@ -116,7 +117,7 @@ impl<'a, H: Height> Terrain<'a, H> {
 
     /// Each cell's shade, in `0..=1`.
     pub fn shade(&self, shading: Shading) -> Array2<f32> {
-        self.collect(|span, out| shading.shade_span(span, out, |shade| shade))
+        self.collect(|out| shading.shade_grid(self, out, identity))
     }
 
     /// [`Self::shade`] into the caller's grid.
@@ -125,12 +126,12 @@ impl<'a, H: Height> Terrain<'a, H> {
     ///
     /// If `out` has another shape.
     pub fn shade_into(&self, shading: Shading, out: ArrayViewMut2<'_, f32>) -> Result<(), Error> {
-        self.collect_into(out, |span, out| shading.shade_span(span, out, |shade| shade))
+        require_shape(self.shape(), out.dim()).map(|()| shading.shade_grid(self, out, identity))
     }
 
     /// Each cell's shade as a byte, as [`shade_to_byte`] gives it: 1 to 255, and 0 if missing.
     pub fn shade_bytes(&self, shading: Shading) -> Array2<u8> {
-        self.collect(|span, out| shading.shade_span(span, out, shade_to_byte))
+        self.collect(|out| shading.shade_grid(self, out, shade_to_byte))
     }
 
     /// [`Self::shade_bytes`] into the caller's grid.
@@ -143,7 +144,8 @@ impl<'a, H: Height> Terrain<'a, H> {
         shading: Shading,
         out: ArrayViewMut2<'_, u8>,
     ) -> Result<(), Error> {
-        self.collect_into(out, |span, out| shading.shade_span(span, out, shade_to_byte))
+        require_shape(self.shape(), out.dim())
+            .map(|()| shading.shade_grid(self, out, shade_to_byte))
     }
 
     measure! {
@@ -168,31 +170,12 @@ impl<'a, H: Height> Terrain<'a, H> {
 
     measure! {
         /// Each cell's gradient, exaggeration included.
-        gradients, gradients_into -> Gradient = core::convert::identity
+        gradients, gradients_into -> Gradient = identity
     }
 
-    /// What turns a rise per cell into an exaggerated rise per ground distance.
-    pub(crate) fn scale(&self, row: usize) -> [f64; 2] {
-        let size = self.cell_size.of_row(row).expect("the row count was checked in `new`");
-        size.map(|side| self.exaggeration / side)
-    }
-
-    fn collect<T: Copy + Default + Send + Sync>(
-        &self,
-        measure: impl Fn(&Span<'_>, &mut [T]) + Sync,
-    ) -> Array2<T> {
+    fn collect<T: Copy + Default>(&self, fill: impl FnOnce(ArrayViewMut2<'_, T>)) -> Array2<T> {
         let mut out = Array2::from_elem(self.shape(), T::default());
-        self.scan_into(out.view_mut(), measure);
+        fill(out.view_mut());
         out
-    }
-
-    fn collect_into<T: Copy + Default + Send + Sync>(
-        &self,
-        out: ArrayViewMut2<'_, T>,
-        measure: impl Fn(&Span<'_>, &mut [T]) + Sync,
-    ) -> Result<(), Error> {
-        require_shape(self.shape(), out.dim())?;
-        self.scan_into(out, measure);
-        Ok(())
     }
 }

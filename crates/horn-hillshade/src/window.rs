@@ -2,11 +2,7 @@
 
 use ndarray::ArrayView2;
 
-use crate::gradient::Gradient;
 use crate::height::Height;
-
-/// Gradients are held to this size, so that their squares stay finite.
-pub(crate) const STEEPEST: f32 = 1e18;
 
 /// How the gradient is estimated from a cell's neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,29 +68,24 @@ impl Edges {
     }
 }
 
-/// The gradient at any cell. `scale` turns a rise per cell into a rise per ground distance.
-pub(crate) fn gradient_at<H: Height>(
+/// The rise per cell toward the right and toward the top, at any cell. `None` if it is missing.
+pub(crate) fn rises_at<H: Height>(
     heights: &ArrayView2<'_, H>,
     (row, column): (usize, usize),
     method: Method,
     edges: Edges,
-    scale: [f64; 2],
-) -> Gradient {
+) -> Option<[f64; 2]> {
     let columns = edges.columns_around(column, heights.ncols());
     let window = edges.rows_around(row, heights.nrows()).map(|row| {
         columns.map(|column| Some(heights[(row?, column?)].to_f64()).filter(|h| h.is_finite()))
     });
     let incomplete = window.as_flattened().contains(&None);
     if window[1][1].is_none() || (incomplete && edges == Edges::Missing) {
-        return Gradient { east: f32::NAN, north: f32::NAN };
+        return None;
     }
-    let eastward = window.map(rise_along);
-    let northward = [0, 1, 2].map(|i| rise_along([window[2][i], window[1][i], window[0][i]]));
-    let narrow = |rise: f64| (rise as f32).clamp(-STEEPEST, STEEPEST);
-    Gradient {
-        east: narrow(blend(eastward, method) * scale[0]),
-        north: narrow(blend(northward, method) * scale[1]),
-    }
+    let rightward = window.map(rise_along);
+    let upward = [0, 1, 2].map(|i| rise_along([window[2][i], window[1][i], window[0][i]]));
+    Some([blend(rightward, method), blend(upward, method)])
 }
 
 /// The rise per cell along a line of three, from whichever two heights are there.

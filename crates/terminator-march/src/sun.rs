@@ -29,6 +29,17 @@ impl Sun {
     pub fn disc(azimuth: Azimuth, altitude: Altitude, diameter_deg: f64) -> Result<Self, Error> {
         Ok(Self { azimuth, altitude, disc: Disc::new(diameter_deg)? })
     }
+
+    /// The direction that it shines from.
+    pub fn azimuth(self) -> Azimuth {
+        self.azimuth
+    }
+
+    /// The same sun, from another direction.
+    #[must_use]
+    pub fn with_azimuth(self, azimuth: Azimuth) -> Self {
+        Self { azimuth, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

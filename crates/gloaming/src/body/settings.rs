@@ -85,7 +85,7 @@ impl BodySettings {
             ("rms", self.relief.rms, 0.0..=0.2, "from 0 to 0.2"),
             ("the albedo's rms", self.albedo.rms, 0.0..=1.0, "from 0 to 1"),
             ("craters", self.craters.into(), 0.0..=1e6, "at most 1000000"),
-            ("phase", self.phase_deg, 0.0..=180.0, "from 0 to 180 degrees"),
+            ("the phase", self.phase_deg, 0.0..=180.0, "from 0 to 180 degrees"),
             ("the sun's angle", self.sun_angle_deg, f64::MIN..=f64::MAX, "finite"),
             ("the sun's diameter", self.sun_diameter_deg, 0.0..=30.0, "from 0 to 30 degrees"),
         ]

@@ -1,4 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use dem_grid::ErrorKind;
+
+use crate::map::MapError;
 
 /// Why a command failed. It prints as one line that names the file or option, and the cause.
 #[derive(Debug, thiserror::Error)]
@@ -7,141 +13,143 @@ pub enum Failure {
     /// The arguments make no sense.
     #[error("{0}")]
     Usage(String),
-    /// A file could not be read or written.
-    #[error("{}: {cause}", path.display())]
-    File {
-        /// The file, as the user named it.
-        path: PathBuf,
-        /// What went wrong with it.
-        cause: FileError,
+    /// A number is out of range, and no option that was typed stands for it.
+    #[error("{name} is {value:?}; it must be {accepted}")]
+    OutOfRange {
+        /// What the number stands for.
+        name: &'static str,
+        /// The number.
+        value: f64,
+        /// The range that is accepted.
+        accepted: &'static str,
     },
+    /// A file could not be read or written.
+    #[error("{0}{advice}", advice = advice(&.0.kind))]
+    File(dem_grid::Error),
+    /// Standard output could not be written.
+    #[error("cannot print: {0}")]
+    Print(std::io::Error),
     /// The job needs more memory than the system gives.
-    #[error("this needs {megabytes} MB of memory, which the system refused; try a smaller size")]
+    #[error("the system refused another {} MB of memory; try a smaller size", bytes.div_ceil(1_000_000))]
     Memory {
-        /// How much it needs.
-        megabytes: usize,
+        /// How much was asked for.
+        bytes: usize,
     },
     /// The system would start no threads.
     #[error("--threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
+    Threads(#[source] Box<dyn std::error::Error + Send + Sync>),
+    /// The system would not tell the program of signals.
+    #[error("cannot watch for signals: {0}")]
+    Signals(std::io::Error),
 }
 
 impl Failure {
     /// 2 for a mistake in the arguments, 1 for anything else.
     pub fn exit_code(&self) -> u8 {
-        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
+        if matches!(self, Self::Usage(_) | Self::OutOfRange { .. }) { 2 } else { 1 }
+    }
+
+    /// Prints the one line to standard error.
+    pub fn report(&self) -> ExitCode {
+        // A file's name or content may hold line breaks and terminal escapes.
+        let line = self.to_string().replace(char::is_control, " ");
+        let _ = writeln!(std::io::stderr(), "gloaming: {line}");
+        ExitCode::from(self.exit_code())
     }
 }
 
-impl From<clap::Error> for Failure {
-    /// Keeps the mistake and any suggestion, and drops the usage text that follows them.
-    fn from(error: clap::Error) -> Self {
-        let text = error.to_string();
-        let wanted = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
-        let lines = text.lines().take_while(wanted).map(str::trim).filter(|line| !line.is_empty());
-        let line = lines.collect::<Vec<_>>().join(" ");
-        Self::Usage(line.trim_start_matches("error: ").replace(" tip: ", "; "))
+/// The option that gets past what is wrong with a file.
+fn advice(kind: &ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::ColorPicture => "; give --encoding terrain-rgb or terrarium",
+        ErrorKind::NoColors => "; leave out --encoding",
+        ErrorKind::NoSuchBand { .. } => "; give another --band",
+        ErrorKind::Projection(_) | ErrorKind::Reference(_) => "; give --north grid --cell-size X",
+        ErrorKind::HeightUnit(_) => "; give --height-unit",
+        ErrorKind::AmbiguousGridUnit => "; give --grid-unit degrees or m",
+        ErrorKind::NoCellSize => "; give --cell-size",
+        ErrorKind::NoLatitude => "; give another --grid-unit",
+        ErrorKind::NoTrueNorth => "; give --north grid",
+        _ => "",
     }
 }
 
-/// The libraries' errors are all about settings, and name them.
+impl From<dem_grid::Error> for Failure {
+    fn from(error: dem_grid::Error) -> Self {
+        match error.kind {
+            ErrorKind::SameName => Self::Usage(format!("--output {error}")),
+            _ => Self::File(error),
+        }
+    }
+}
+
+impl From<MapError> for Failure {
+    fn from(error: MapError) -> Self {
+        match error {
+            MapError::File(error) => error.into(),
+            MapError::Setting(error) => error.into(),
+            other => Self::Usage(other.to_string()),
+        }
+    }
+}
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        match error {
+            crate::Error::OutOfRange { name, value, accepted } => {
+                Self::OutOfRange { name, value, accepted }
+            }
+            crate::Error::Noise(error) => error.into(),
+            crate::Error::Relief(error) => error.into(),
+            crate::Error::Shadows(error) => error.into(),
+            crate::Error::Rays(error) => error.into(),
+            crate::Error::Hillshade(error) => error.into(),
+        }
+    }
+}
+
+/// The libraries' errors are all about settings.
 macro_rules! settings_errors {
-    ($($error:ty),+) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self::Usage(error.to_string())
+    ($($library:ident),+) => {$(
+        impl From<$library::Error> for Failure {
+            fn from(error: $library::Error) -> Self {
+                match error {
+                    $library::Error::OutOfRange { name, value, accepted } => {
+                        Self::OutOfRange { name, value, accepted }
+                    }
+                    other => Self::Usage(other.to_string()),
+                }
             }
         }
     )+};
 }
 
 settings_errors!(
-    crate::Error,
-    sea_rays::Error,
-    lamp_curve::Error,
-    terminator_march::Error,
-    spectral_relief::Error,
-    fuel_bed::Error,
-    horn_hillshade::Error,
-    noise_hash::Error
+    sea_rays,
+    lamp_curve,
+    terminator_march,
+    spectral_relief,
+    fuel_bed,
+    horn_hillshade,
+    noise_hash
 );
 
-/// What is wrong with a file.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FileError {
-    /// The system refused.
-    #[error("{0}")]
-    Io(#[from] std::io::Error),
-    /// The file ends before the data that its header promises.
-    #[error("the file is truncated: it has {found} {unit}, and its header needs {needed}")]
-    Truncated {
-        /// How many there are.
-        found: u64,
-        /// How many there must be.
-        needed: u64,
-        /// What was counted.
-        unit: &'static str,
-    },
-    /// The file is past a limit.
-    #[error("{claim}; the limit is {limit}")]
-    TooLarge {
-        /// What the file claims.
-        claim: String,
-        /// The most that is accepted.
-        limit: u64,
-    },
-    /// The file is sound, but of a kind that is not read.
-    #[error("{0} is not supported")]
-    Unsupported(String),
-    /// The file breaks its format.
-    #[error("{0}")]
-    Malformed(String),
-    /// A line of a text file breaks its format.
-    #[error("line {number}: {problem}")]
-    Line {
-        /// Counted from 1.
-        number: u64,
-        /// What is wrong there.
-        problem: String,
-    },
-    /// A format's library refused.
-    #[error("{0}")]
-    Format(Box<dyn std::error::Error + Send + Sync>),
+/// Keeps the mistake and any suggestion, and drops the usage text that follows them.
+pub(super) fn of_arguments(error: &clap::Error) -> Failure {
+    let text = error.to_string();
+    let wanted = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
+    let lines = text.lines().take_while(wanted).map(str::trim).filter(|line| !line.is_empty());
+    let line = lines.collect::<Vec<_>>().join(" ");
+    Failure::Usage(line.trim_start_matches("error: ").replace(" tip: ", "; "))
 }
 
-macro_rules! format_errors {
-    ($($error:ty),+) => {$(
-        impl From<$error> for FileError {
-            fn from(error: $error) -> Self {
-                Self::Format(error.into())
-            }
-        }
-    )+};
-}
-
-format_errors!(
-    exr::error::Error,
-    crate::Error,
-    csv::Error,
-    gltf::Error,
-    toml_edit::ser::Error,
-    serde_json::Error,
-    geotiff_core::geokeys::GeoKeySerializeError,
-    horn_hillshade::Error,
-    png::DecodingError,
-    png::EncodingError,
-    tiff_reader::TiffError,
-    tiff_writer::Error
-);
-
-pub(crate) trait InFile<T> {
+pub(super) trait InFile<T> {
     /// Names the file that an error is about.
     fn in_file(self, path: &Path) -> Result<T, Failure>;
 }
 
-impl<T, E: Into<FileError>> InFile<T> for Result<T, E> {
+impl<T, E: Into<ErrorKind>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Result<T, Failure> {
-        self.map_err(|cause| Failure::File { path: path.to_owned(), cause: cause.into() })
+        self.map_err(|cause| dem_grid::Error::new(path, cause).into())
     }
 }

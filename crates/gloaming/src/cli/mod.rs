@@ -1,28 +1,25 @@
-//! The `gloaming` command, and the only code of the project that knows files.
+//! The `gloaming` command: arguments, progress and wiring.
 
-mod color_file;
-mod colors;
 mod commands;
-mod dem;
 mod failure;
-mod geo;
 mod lamp;
 mod memory;
 mod output;
 mod progress;
-mod text;
+mod tint;
+mod typed;
 mod values;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::commands::Command;
-pub use self::failure::{Failure, FileError};
+pub use self::failure::Failure;
 use self::progress::Console;
+use self::typed::Typed;
 
 /// Light and shade from numbers.
 ///
@@ -47,12 +44,7 @@ struct Arguments {
 pub fn main() -> ExitCode {
     match run(std::env::args_os()) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            // A file's name or content may hold line breaks and terminal escapes.
-            let line = failure.to_string().replace(char::is_control, " ");
-            let _ = writeln!(std::io::stderr(), "gloaming: {line}");
-            ExitCode::from(failure.exit_code())
-        }
+        Err(failure) => failure.report(),
     }
 }
 
@@ -62,34 +54,34 @@ pub fn main() -> ExitCode {
 ///
 /// If the arguments are wrong, or a file cannot be read or written.
 pub fn run<T: Into<OsString> + Clone>(words: impl IntoIterator<Item = T>) -> Result<(), Failure> {
-    let arguments = match parse(words) {
-        Ok(arguments) => arguments,
-        Err(help) if !help.use_stderr() => {
-            // A reader that closes the pipe early has seen all it wants.
-            let _ = help.print();
-            return Ok(());
-        }
+    let (arguments, typed) = match parse(words) {
+        Ok(parsed) => parsed,
+        Err(help) if !help.use_stderr() => return output::printed(help.print()),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             let _ = help.print();
             return Err(Failure::Usage("name a subcommand".into()));
         }
-        Err(mistake) => return Err(mistake.into()),
+        Err(mistake) => return Err(failure::of_arguments(&mistake)),
     };
     let threads = arguments.threads.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    pool.install(|| arguments.command.run(Console { quiet: arguments.quiet }))
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|refusal| Failure::Threads(refusal.into()))?;
+    let console = Console { quiet: arguments.quiet };
+    pool.install(|| arguments.command.run(&typed, console)).map_err(|failure| typed.blame(failure))
 }
 
 fn parse<T: Into<OsString> + Clone>(
     words: impl IntoIterator<Item = T>,
-) -> Result<Arguments, clap::Error> {
-    use clap::{CommandFactory, FromArgMatches};
+) -> Result<(Arguments, Typed), clap::Error> {
     // So that `--azimuth -45` and `--center -3,4` are values, and `--variant Igor` is `igor`.
     let lenient = |option: clap::Arg| {
         let takes_value = !option.is_positional() && option.get_action().takes_values();
         let is_number = takes_value && option.get_value_hint() == clap::ValueHint::Unknown;
         option.allow_hyphen_values(is_number).ignore_case(takes_value)
     };
-    let command = Arguments::command().mut_subcommands(|command| command.mut_args(lenient));
-    Arguments::from_arg_matches(&command.try_get_matches_from(words)?)
+    let mut command = Arguments::command().mut_subcommands(|command| command.mut_args(lenient));
+    let matches = command.try_get_matches_from_mut(words)?;
+    let (name, options) = matches.subcommand().expect("a subcommand is required");
+    let typed = Typed::new(command.find_subcommand(name).expect("it was just parsed"), options);
+    Ok((Arguments::from_arg_matches(&matches)?, typed))
 }

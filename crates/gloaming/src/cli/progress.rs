@@ -6,6 +6,11 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::map::{Progress, Stage};
+
+/// The steps of a bar that shows a share.
+const SHARE_STEPS: f64 = 1000.0;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Console {
     pub quiet: bool,
@@ -27,14 +32,9 @@ impl Console {
         steps: Option<usize>,
         work: impl FnOnce(&ProgressBar) -> T,
     ) -> T {
-        let template = match steps {
-            Some(_) => "{msg} {wide_bar} {percent}%, {eta} left",
-            None => "{msg} {spinner} {elapsed}",
-        };
-        let style = ProgressStyle::with_template(template).expect("both templates are valid");
         let steps = steps.map(|steps| steps as u64);
         let bar = ProgressBar::with_draw_target(steps, ProgressDrawTarget::hidden());
-        let bar = &bar.with_style(style).with_message(label);
+        let bar = &bar.with_style(style(steps.is_some())).with_message(label);
         if self.quiet || !stderr().is_terminal() {
             return work(bar);
         }
@@ -52,4 +52,33 @@ impl Console {
             work(bar)
         })
     }
+
+    /// As [`Self::with_progress`], for a map's stages.
+    pub fn with_stages<T>(self, work: impl FnOnce(&(dyn Fn(Progress) + Sync)) -> T) -> T {
+        self.with_progress("", Some(SHARE_STEPS as usize), |bar| {
+            work(&|Progress { stage, share }| {
+                let label = match stage {
+                    Stage::Reading => "Reading",
+                    Stage::Surveying => "Surveying",
+                    Stage::Sweeping => "Sweeping",
+                    Stage::Writing => "Writing",
+                };
+                if bar.message() != label {
+                    bar.set_style(style(share.is_some()));
+                    bar.set_message(label);
+                    bar.reset();
+                }
+                bar.set_position((share.unwrap_or(0.0) * SHARE_STEPS) as u64);
+            })
+        })
+    }
+}
+
+fn style(is_counted: bool) -> ProgressStyle {
+    let template = if is_counted {
+        "{msg} {wide_bar} {percent}%, {eta} left"
+    } else {
+        "{msg} {spinner} {elapsed}"
+    };
+    ProgressStyle::with_template(template).expect("both templates are valid")
 }

@@ -2,6 +2,8 @@
 
 use horn_hillshade::{Altitude, Azimuth};
 
+use crate::map::Exaggeration;
+
 type Parsed<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 pub fn number(text: &str) -> Parsed<f64> {
@@ -31,12 +33,6 @@ pub fn cell_size(text: &str) -> Parsed<[f64; 2]> {
     Ok(size)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exaggeration {
-    Auto,
-    Factor(f64),
-}
-
 pub fn exaggeration(text: &str) -> Parsed<Exaggeration> {
     if text.eq_ignore_ascii_case("auto") {
         return Ok(Exaggeration::Auto);
@@ -55,9 +51,4 @@ pub fn shape(text: &str) -> Parsed<(usize, usize)> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=16384).contains(side));
     Ok(side(height).zip(side(width)).ok_or("it must be WIDTHxHEIGHT, each from 1 to 16384")?)
-}
-
-/// The lowest and the highest value that is not NaN.
-pub fn range(field: &ndarray::Array2<f32>) -> [f32; 2] {
-    field.fold([f32::NAN; 2], |[lowest, highest], &value| [lowest.min(value), highest.max(value)])
 }

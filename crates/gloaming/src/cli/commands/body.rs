@@ -1,15 +1,15 @@
 use std::path::{Path, PathBuf};
 
+use dem_grid::write::{Finished, Format, Pixel, Staged};
 use serde_json::json;
 use spectral_relief::SphereSettings;
 
 use super::relief::FieldOptions;
 use crate::body::{BodyScene, BodySettings, Law, Outline, Surge};
 use crate::cli::failure::{Failure, InFile};
-use crate::cli::output::{
-    ImageFormat, Output, Pixel, RasterFormat, Staged, write_grey, write_pixels,
-};
+use crate::cli::output::{ImageFormat, Output, write_grey, write_pixels};
 use crate::cli::progress::Console;
+use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
 use crate::srgb;
 
@@ -79,7 +79,7 @@ pub struct Body {
     truth: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum LawName {
     /// Matt paint, and bright ice
@@ -105,8 +105,11 @@ enum OutlineName {
 const MARGIN_PX: f64 = 4.0;
 
 impl Body {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
-        let (format, settings) = (self.output.format(&ImageFormat::ALL)?, self.settings()?);
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        let format = self.output.format(&ImageFormat::ALL)?;
+        self.refuse_idle_options(typed)?;
+        let settings = self.settings()?;
+        let truth_files = self.truth.as_deref().map(stage_truth).transpose()?;
         let file = Staged::create(&self.output.path)?;
         console.with_progress("Drawing", None, |_| {
             let largest = self.radius.into_iter().fold(0.0, f64::max).min(2000.0) as usize;
@@ -115,15 +118,33 @@ impl Body {
             let (center, shape) = self.frame(&scene)?;
             memory::require(if self.truth.is_some() { 40 } else { 8 }, shape)?;
             let mut picture = scene.draw(center, shape)?;
-            if let Some(folder) = &self.truth {
-                self.write_truth(folder, &scene, center, shape)?;
-            }
+            let truth = truth_files.map(|files| self.write_truth(files, &scene, center, shape));
+            let truth = truth.transpose()?;
             if format == ImageFormat::Png {
                 let white = white_level(&picture);
                 picture.par_mapv_inplace(|brightness| srgb::encode(brightness / white));
             }
-            write_grey(file, format, &picture, [0.0, 1.0])
+            // No file is replaced until all are whole, so a picture never gets another's truth.
+            let picture = write_grey(file, format, &picture, [0.0, 1.0])?;
+            Ok(truth.into_iter().flatten().chain([picture]).try_for_each(Finished::commit)?)
         })
+    }
+
+    fn refuse_idle_options(&self, typed: &Typed) -> Result<(), Failure> {
+        self.field.refuse_idle_options(typed)?;
+        let is_not = |law| self.law != law;
+        typed.refuse_if(
+            is_not(LawName::Minnaert),
+            &["--minnaert-exponent"],
+            "without --law minnaert",
+        )?;
+        typed.refuse_if(
+            is_not(LawName::LunarLambert),
+            &["--lunar-weight"],
+            "without --law lunar-lambert",
+        )?;
+        typed.refuse_if(self.surge == 0.0, &["--surge-width"], "without --surge")?;
+        typed.refuse_if(self.albedo_rms == 0.0, &["--albedo-correlation"], "without --albedo-rms")
     }
 
     fn settings(&self) -> Result<BodySettings, Failure> {
@@ -171,19 +192,15 @@ impl Body {
 
     fn write_truth(
         &self,
-        folder: &Path,
+        [points, sunlit, summary]: [Staged; 3],
         scene: &BodyScene,
         center: [f64; 2],
         shape: (usize, usize),
-    ) -> Result<(), Failure> {
-        std::fs::create_dir_all(folder).in_file(folder)?;
-        let create = |name| Staged::create(&folder.join(name));
-        let (points, sunlit, summary) =
-            (create("point.npy")?, create("sunlit.npy")?, create("truth.json")?);
+    ) -> Result<[Finished; 3], Failure> {
         let (truth, outline, settings) =
             (scene.truth(center, shape)?, scene.outline(), self.settings()?);
-        write_pixels(points, RasterFormat::Npy, &Pixel::FloatTriple, &truth.point)?;
-        write_pixels(sunlit, RasterFormat::Npy, &Pixel::Float, &truth.sunlit)?;
+        let points = write_pixels(points, Format::Npy, Pixel::FloatTriple, &truth.point)?;
+        let sunlit = write_pixels(sunlit, Format::Npy, Pixel::Float, &truth.sunlit)?;
         let mut inputs = json!(self);
         inputs["size"] = json!([shape.1, shape.0]);
         inputs["center"] = json!(center);
@@ -194,8 +211,16 @@ impl Body {
             "toward_sun": settings.toward_sun(),
             "outline": { "center": [center[0] + right, center[1] - up], "radii": outline.radii_px, "rms": outline.rms },
         });
-        summary.write_with(|file| Ok(serde_json::to_writer_pretty(file, &document)?))
+        let summary =
+            summary.write_with(|file| Ok(serde_json::to_writer_pretty(file, &document)?))?;
+        Ok([points, sunlit, summary])
     }
+}
+
+fn stage_truth(folder: &Path) -> Result<[Staged; 3], Failure> {
+    std::fs::create_dir_all(folder).in_file(folder)?;
+    let create = |name| Staged::create(&folder.join(name));
+    Ok([create("point.npy")?, create("sunlit.npy")?, create("truth.json")?])
 }
 
 /// A little over all but the brightest five-hundredth of the lit pixels, so that a few glints do not

@@ -1,9 +1,11 @@
+use dem_grid::write::{Finished, Staged};
 use fuel_bed::{Bed, Material, Moment, Settings};
 use ndarray::{Array2, s};
 
 use crate::cli::failure::Failure;
-use crate::cli::output::{self, ImageFormat, Output, Staged, glb};
+use crate::cli::output::{self, ImageFormat, Output, glb};
 use crate::cli::progress::Console;
+use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
 use crate::error::require;
 use crate::{coals, srgb};
@@ -65,12 +67,13 @@ enum Map {
 }
 
 impl Coals {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
         let formats = ImageFormat::ALL.map(|(extension, format)| (extension, Some(format)));
         let format = self.output.format(&[&formats[..], &[("glb", None)]].concat())?;
         if format.is_none() && self.map != Map::Preview {
             return Err(self.output.refusal("a .glb holds every map; leave out --map"));
         }
+        self.refuse_idle_options(typed, format)?;
         let exposure = self.exposure.into();
         require((-30.0..=30.0).contains(&exposure), "--exposure", exposure, "from -30 to 30")?;
         let usual = Settings::default();
@@ -80,10 +83,25 @@ impl Coals {
             Settings { coarse_cells: self.cells, fine_cells, tiling: self.tile, ..usual },
         )?;
         let file = Staged::create(&self.output.path)?;
-        console.with_progress("Drawing", None, |_| match format {
+        let finished = console.with_progress("Drawing", None, |_| match format {
             Some(format) => self.write_map(&bed, file, format),
-            None => glb::write(file, &self.material(&bed, self.size)?, self.exposure, self.tile),
-        })
+            None => {
+                Ok(glb::write(file, &self.material(&bed, self.size)?, self.exposure, self.tile)?)
+            }
+        });
+        Ok(finished?.commit()?)
+    }
+
+    fn refuse_idle_options(
+        &self,
+        typed: &Typed,
+        format: Option<ImageFormat>,
+    ) -> Result<(), Failure> {
+        let shows_light = matches!(self.map, Map::Preview | Map::Emissive);
+        let is_in_floats = matches!(format, Some(ImageFormat::Exr | ImageFormat::Npy));
+        typed.refuse_if(!shows_light, &["--exposure"], "on a map that is not of light")?;
+        typed.refuse_if(is_in_floats, &["--exposure"], "on light in cd/m2")?;
+        typed.refuse_if(self.map == Map::Field, &["--time", "--loop", "--burn"], "with --map field")
     }
 
     fn material(&self, bed: &Bed, shape: (usize, usize)) -> Result<Material, Failure> {
@@ -92,7 +110,7 @@ impl Coals {
         Ok(bed.material(Moment { time, loop_seconds, burn }, shape)?)
     }
 
-    fn write_map(&self, bed: &Bed, file: Staged, format: ImageFormat) -> Result<(), Failure> {
+    fn write_map(&self, bed: &Bed, file: Staged, format: ImageFormat) -> Result<Finished, Failure> {
         let material = || self.material(bed, self.size);
         let exposed = |light| coals::tone_map(light, self.exposure).map(srgb::to_byte);
         match self.map {

@@ -1,13 +1,12 @@
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
+use dem_grid::Dem;
+use dem_grid::write::{Format, Pixel, Raster, Staged};
 use html_escape::encode_quoted_attribute as escape;
 use ndarray::Array2;
 
-use crate::cli::failure::{Failure, InFile};
-use crate::cli::geo::Placement;
-use crate::cli::geo::geo_keys::GeoTags;
-use crate::cli::output::{Georeference, Pixel, RasterFormat, RasterWriter, Staged};
+use crate::cli::failure::{self, Failure, InFile};
 use crate::cli::progress::Console;
 use crate::scenery;
 
@@ -15,7 +14,7 @@ use crate::scenery;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming gallery")]
 pub struct Gallery {
-    /// The folder to draw into; it is made if it is not there
+    /// The folder to draw into; it is made if it is not there. Only an earlier gallery is replaced
     #[arg(value_name = "DIR", default_value = "gallery")]
     folder: PathBuf,
 }
@@ -80,21 +79,27 @@ const EXHIBITS: &[Exhibit] = &[
 ];
 
 const SHAPE: (usize, usize) = (1000, 1600);
+const PAGE: &str = include_str!("gallery.html");
+/// A sentence of the page, by which an earlier gallery is known.
+const MARK: &str = "Run a command in this folder to draw its picture again.";
 
 impl Gallery {
     pub fn run(&self, console: Console) -> Result<(), Failure> {
         std::fs::create_dir_all(&self.folder).in_file(&self.folder)?;
-        let index = Staged::create(&self.folder.join("index.html"))?;
+        let index = self.folder.join("index.html");
+        self.require_nothing_foreign(&index)?;
+        // The page comes first, so that a run that is cut short is known for a gallery too.
+        Staged::create(&index)?.write_text(&page())?.commit()?;
         for (name, text) in
             [("dusk.txt", include_str!("dusk.txt")), ("alpine.txt", include_str!("alpine.txt"))]
         {
-            Staged::create(&self.folder.join(name))?.write_text(text)?;
+            Staged::create(&self.folder.join(name))?.write_text(text)?.commit()?;
         }
         console.with_progress("Drawing", Some(EXHIBITS.len() + 1), |progress| {
             let (island, mountains) =
                 rayon::join(|| scenery::island(3, SHAPE), || scenery::mountains(1, SHAPE));
-            write_terrain(&self.folder.join("island.tif"), &island?)?;
-            write_terrain(&self.folder.join("mountains.tif"), &mountains?)?;
+            write_terrain(&self.folder.join("island.tif"), island?)?;
+            write_terrain(&self.folder.join("mountains.tif"), mountains?)?;
             progress.inc(1);
             for exhibit in EXHIBITS {
                 exhibit.commands.iter().try_for_each(|command| self.run_in_folder(command))?;
@@ -102,28 +107,61 @@ impl Gallery {
             }
             Ok::<_, Failure>(())
         })?;
-        let path = index.path.clone();
-        index.write_text(&page())?;
-        console.say(format_args!("Open {} to see the pictures.", path.display()));
+        console.say(format_args!("Open {} to see the pictures.", index.display()));
         Ok(())
+    }
+
+    /// Each file that is in the way must be named by an earlier gallery's page.
+    fn require_nothing_foreign(&self, index: &Path) -> Result<(), Failure> {
+        let is_there = |path: &Path| path.symlink_metadata().is_ok();
+        let earlier = if index.is_file() { dem_grid::text::read(index).ok() } else { None };
+        let earlier = earlier.filter(|page| page.contains(MARK));
+        let is_ours = |name: &str| {
+            earlier.as_ref().is_some_and(|page| name == "index.html" || page.contains(name))
+        };
+        let words = EXHIBITS
+            .iter()
+            .flat_map(|exhibit| exhibit.commands)
+            .flat_map(|command| command.split(' '));
+        let names = ["index.html"].into_iter().chain(words.filter(|word| is_file_name(word)));
+        let mut foreign = names.filter(|name| !is_ours(name)).map(|name| self.folder.join(name));
+        match foreign.find(|path| is_there(path)) {
+            Some(path) => Err(std::io::Error::other(
+                "it is no part of an earlier gallery; name another folder",
+            ))
+            .in_file(&path),
+            None => Ok(()),
+        }
     }
 
     fn run_in_folder(&self, command: &str) -> Result<(), Failure> {
         let words = ["gloaming"].into_iter().chain(command.split(' ')).map(|word| {
-            let is_file = [".tif", ".txt", ".png", ".svg"].iter().any(|end| word.ends_with(end));
-            if is_file { Path::new(".").join(&self.folder).join(word) } else { word.into() }
+            if is_file_name(word) {
+                Path::new(".").join(&self.folder).join(word)
+            } else {
+                word.into()
+            }
         });
-        crate::cli::parse(words)?.command.run(Console { quiet: true })
+        let (arguments, typed) =
+            crate::cli::parse(words).map_err(|error| failure::of_arguments(&error))?;
+        arguments.command.run(&typed, Console { quiet: true })
     }
 }
 
-fn write_terrain(path: &Path, heights: &Array2<f32>) -> Result<(), Failure> {
-    let (shape, cell) = (heights.dim(), scenery::WIDTH_M / heights.ncols() as f64);
-    let placement = Placement::new([0.0; 2], [cell, -cell], [0.0; 2], shape).in_file(path)?;
-    let tags = GeoTags::describing(&placement, shape, None).in_file(path)?;
-    let place = Georeference { tags, ..Default::default() };
-    let file = Staged::create(path)?;
-    RasterWriter::new(file, RasterFormat::Tiff, shape, &Pixel::Float, &place)?.write_whole(heights)
+fn is_file_name(word: &str) -> bool {
+    [".tif", ".txt", ".png", ".svg"].iter().any(|end| word.ends_with(end))
+}
+
+fn write_terrain(path: &Path, heights: Array2<f32>) -> Result<(), Failure> {
+    let cell_m = scenery::WIDTH_M / heights.ncols() as f64;
+    let dem = Dem::from_heights(heights, [cell_m; 2])?;
+    let raster = Raster {
+        format: Format::Tiff,
+        pixel: Pixel::Float,
+        georeference: dem.georeference().clone(),
+    };
+    let heights = dem.in_memory::<f32>().expect("they were just handed over");
+    Ok(raster.write(Staged::create(path)?, heights)?.commit()?)
 }
 
 fn page() -> String {
@@ -139,5 +177,5 @@ fn page() -> String {
              </figcaption>\n</figure>"
         );
     }
-    include_str!("gallery.html").replace("<!-- figures -->\n", &figures)
+    PAGE.replace("<!-- figures -->\n", &figures)
 }

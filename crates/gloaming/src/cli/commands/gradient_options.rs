@@ -1,5 +1,7 @@
 use horn_hillshade::{Edges, Method};
 
+use crate::map::Map;
+
 #[derive(Debug, clap::Args)]
 pub struct GradientOptions {
     /// How the gradient is estimated
@@ -36,7 +38,7 @@ enum EdgesName {
 }
 
 impl GradientOptions {
-    pub fn chosen(&self) -> (Method, Edges) {
+    pub fn apply_to(&self, map: Map) -> Map {
         let method = match self.gradient_alg {
             MethodName::Horn => Method::Horn,
             MethodName::ZevenbergenThorne => Method::ZevenbergenThorne,
@@ -49,6 +51,6 @@ impl GradientOptions {
             EdgesName::WrapY => Edges::WrapNorthSouth,
             EdgesName::Missing => Edges::Missing,
         };
-        (method, edges)
+        Map { method, edges, ..map }
     }
 }

@@ -1,23 +1,20 @@
 use std::path::PathBuf;
 
-use horn_hillshade::{Shading, Tint, Variant, shade_to_byte};
-use ndarray::{Array2, s};
-use terminator_march::Sun;
+use horn_hillshade::{Shading, Tint, Variant};
 
 use super::gradient_options::GradientOptions;
 use super::shadows::{SkyOptions, SunOptions};
-use super::terrain_job::{Job, Product, TerrainOptions};
-use crate::cli::colors::Colors;
-use crate::cli::dem::Cell;
+use super::terrain_options::TerrainOptions;
 use crate::cli::failure::Failure;
-use crate::cli::output::{Pixel, RasterFormat, Staged};
 use crate::cli::progress::Console;
-use crate::cli::values;
-use crate::map::{Lighting, MapStyle, Occlusion};
+use crate::cli::typed::Typed;
+use crate::cli::{tint, values};
+use crate::map::{self, Colors, Exaggeration, Lighting, Product};
 
 /// Shaded relief from an elevation file
 ///
 /// Writes .tif (bytes, 0 where missing; RGBA when tinted), .png, or .npy (the shade, 0 to 1).
+/// The light is fixed to the top of the map, unless --north true is given.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming hillshade N44W072.hgt --tint atlas -o map.png")]
 pub struct Hillshade {
@@ -53,7 +50,7 @@ pub struct Hillshade {
     terrain: TerrainOptions,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum VariantName {
     /// By the angle between the light and the ground
     Regular,
@@ -65,86 +62,68 @@ enum VariantName {
     Igor,
 }
 
-struct Shade<'a> {
-    options: &'a Hillshade,
-    shading: Shading,
-    colors: Option<Colors>,
-    sun: Option<Sun>,
-    sky_directions: Option<u32>,
-}
-
 impl Hillshade {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
-        let shading =
-            Shading::new(self.sun.azimuth, self.sun.altitude).with_variant(match self.variant {
-                VariantName::Regular => Variant::Regular,
-                VariantName::Combined => Variant::Combined,
-                VariantName::Multidirectional => Variant::Multidirectional,
-                VariantName::Igor => Variant::Igor,
-            });
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        self.refuse_idle_options(typed)?;
+        let relief = self.relief()?;
+        let has_shore = relief.colors == Some(Colors::Atlas);
+        let map = self.gradient.apply_to(self.terrain.map(Product::Hillshade(relief)));
+        let dem = self.terrain.open(typed)?;
+        let is_automatic =
+            map.exaggeration.map_or(!dem.ground().is_scaled(), |z| z == Exaggeration::Auto);
+        let without_sea = "without --tint atlas or --zfactor auto";
+        typed.refuse_if(!has_shore && !is_automatic, &["--sea-level"], without_sea)?;
+        self.terrain.write(&map, &dem, console)
+    }
+
+    fn relief(&self) -> Result<map::Hillshade, Failure> {
+        let variant = match self.variant {
+            VariantName::Regular => Variant::Regular,
+            VariantName::Combined => Variant::Combined,
+            VariantName::Multidirectional => Variant::Multidirectional,
+            VariantName::Igor => Variant::Igor,
+        };
+        let shading = Shading::new(self.sun.azimuth, self.sun.altitude).with_variant(variant);
         Tint::new(shading, self.tint_strength)?;
-        let colors = self
-            .tint
-            .as_deref()
-            .map(|name| Colors::load(name, &self.terrain.output))
-            .transpose()?;
-        let sun = Some(self.sun.sun()?).filter(|_| self.shadows || self.daylight);
-        let sky_directions =
-            Some(self.sky.directions()?).filter(|_| self.sky_view || self.daylight);
-        self.terrain.run(
-            console,
-            Some(&self.gradient),
-            &Shade { options: self, shading, colors, sun, sky_directions },
-        )
-    }
-}
-
-impl Shade<'_> {
-    fn style<H: Cell>(&self, colors: &Colors, job: &Job) -> Result<MapStyle, Failure> {
-        let ramp = colors.ramp(self.sea_level().unwrap_or(0.0), || job.height_range::<H>())?;
-        let atlas = Lighting::Atlas { strength: self.options.tint_strength };
-        let lighting = if self.options.daylight { Lighting::Daylight } else { atlas };
-        Ok(MapStyle { shading: self.shading, ramp, lighting, missing: colors.missing() })
-    }
-}
-
-impl Product for Shade<'_> {
-    fn sea_level(&self) -> Option<f64> {
-        self.options.sea_level.or(matches!(self.colors, Some(Colors::Atlas)).then_some(0.0))
-    }
-
-    fn write<H: Cell>(&self, job: &Job, file: Staged) -> Result<(), Failure> {
-        let is_occluded = self.sun.is_some() || self.sky_directions.is_some();
-        let sweeps = |terrain: terminator_march::Terrain<'_>| {
-            let sky_view =
-                self.sky_directions.map(|directions| terrain.sky_view(directions)).transpose()?;
-            Ok([self.sun.map(|sun| terrain.sunlit(sun)), sky_view])
-        };
-        let grids = if is_occluded { job.sweep::<H, _>(sweeps)? } else { [None, None] };
-        let occlusion = |rows: std::ops::Range<usize>| {
-            let [sunlit, sky_view] =
-                grids.each_ref().map(|grid| Some(grid.as_ref()?.slice(s![rows.clone(), ..])));
-            Occlusion { sunlit, sky_view }
-        };
-        if let Some(colors) = &self.colors {
-            let style = self.style::<H>(colors, job)?;
-            return job.stream::<H, _>(file, &Pixel::Rgba, |band, rows, out| {
-                Ok(style.draw_into(band, occlusion(rows), out)?)
-            });
-        }
-        if job.format == RasterFormat::Npy {
-            return job.stream::<H, _>(file, &Pixel::Float, |band, rows, out| {
-                Ok(occlusion(rows).shade_into(band, self.shading, out)?)
-            });
-        }
-        job.stream::<H, _>(file, &Pixel::Level(None), |band, rows, mut out| {
-            if !is_occluded {
-                return Ok(band.shade_bytes_into(self.shading, out)?);
-            }
-            let mut shades = Array2::zeros(out.dim());
-            occlusion(rows).shade_into(band, self.shading, shades.view_mut())?;
-            out.zip_mut_with(&shades, |byte, &shade| *byte = shade_to_byte(shade));
-            Ok(())
+        let atlas = Lighting::Atlas { strength: self.tint_strength };
+        Ok(map::Hillshade {
+            shading,
+            colors: self
+                .tint
+                .as_deref()
+                .map(|name| tint::colors(name, &self.terrain.output))
+                .transpose()?,
+            lighting: if self.daylight { Lighting::Daylight } else { atlas },
+            sea_level: self.sea_level,
+            shadows: Some(self.sun.sun()?).filter(|_| self.casts_shadows()),
+            sky_directions: Some(self.sky.directions()?).filter(|_| self.sees_sky()),
         })
+    }
+
+    fn casts_shadows(&self) -> bool {
+        self.shadows || self.daylight
+    }
+
+    fn sees_sky(&self) -> bool {
+        self.sky_view || self.daylight
+    }
+
+    fn refuse_idle_options(&self, typed: &Typed) -> Result<(), Failure> {
+        let is_shaded_as = |variant| self.variant == variant && !self.casts_shadows();
+        let has_four_lights = is_shaded_as(VariantName::Multidirectional);
+        typed.refuse_if(has_four_lights, &["--azimuth"], "with --variant multidirectional")?;
+        typed.refuse_if(is_shaded_as(VariantName::Igor), &["--altitude"], "with --variant igor")?;
+        typed.refuse_if(!self.casts_shadows(), &["--sun-diameter"], "without --shadows")?;
+        typed.refuse_if(!self.sees_sky(), &["--directions"], "without --sky-view")?;
+        let of_light = [
+            "--azimuth",
+            "--altitude",
+            "--variant",
+            "--shadows",
+            "--sky-view",
+            "--zfactor",
+            "--gradient-alg",
+        ];
+        typed.refuse_if(self.tint_strength == 0.0, &of_light, "with --tint-strength 0")
     }
 }

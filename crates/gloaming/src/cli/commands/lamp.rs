@@ -1,12 +1,14 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use dem_grid::write::Staged;
 use lamp_curve::{Color, Program, Report, presets};
 
 use crate::cli::failure::{Failure, InFile};
 use crate::cli::lamp::{OwnedProgram, Timeline, css, plot, program_file, table};
-use crate::cli::output::{Output, Staged};
+use crate::cli::output::{self, Output};
 use crate::cli::progress::Console;
+use crate::cli::typed::Typed;
 use crate::cli::values;
 use crate::error::require;
 
@@ -69,7 +71,10 @@ fn color(text: &str) -> Result<Color, csscolorparser::ParseColorError> {
 }
 
 impl Lamp {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        let output = self.output.clone().map(|path| Output { path });
+        let format = output.as_ref().map(|output| output.format(&FORMATS)).transpose()?;
+        refuse_idle_options(typed, format)?;
         require(
             (1e-6..=1e6).contains(&self.rate),
             "--rate",
@@ -84,15 +89,14 @@ impl Lamp {
         let timeline = |(name, program)| Timeline::new(name, program, &self.switch, self.until);
         let timelines: Vec<Timeline> =
             programs.into_iter().map(timeline).collect::<Result<_, _>>()?;
-        if let Some(path) = &self.output {
-            self.write(&Output { path: path.clone() }, &timelines)?;
+        if let Some((output, format)) = output.zip(format) {
+            self.write(&output, format, &timelines)?;
         }
         for timeline in &timelines {
             let (name, report) =
                 (timeline.name.replace(char::is_control, " "), timeline.program().check()?);
             if self.check {
-                // A reader that closes the pipe early has seen all it wants.
-                let _ = std::io::stdout().write_all(describe(&name, report).as_bytes());
+                output::printed(std::io::stdout().write_all(describe(&name, report).as_bytes()))?;
             } else {
                 warnings(report)
                     .for_each(|warning| console.say(format_args!("{name}: warning: {warning}")));
@@ -101,8 +105,13 @@ impl Lamp {
         Ok(())
     }
 
-    fn write(&self, output: &Output, timelines: &[Timeline]) -> Result<(), Failure> {
-        let (format, first) = (output.format(&FORMATS)?, &timelines[0]);
+    fn write(
+        &self,
+        output: &Output,
+        format: Format,
+        timelines: &[Timeline],
+    ) -> Result<(), Failure> {
+        let first = &timelines[0];
         if timelines.len() > 1 && format != Format::Svg {
             return Err(output.refusal("only an .svg takes several programs"));
         }
@@ -110,19 +119,28 @@ impl Lamp {
         files.try_for_each(|input| output.require_apart_from(input))?;
         let file = Staged::create(&output.path)?;
         let text = match format {
-            Format::Csv => return table::write(file, first, self.rate, self.color, self.linear),
+            Format::Csv => {
+                return Ok(table::write(file, first, self.rate, self.color, self.linear)?.commit()?);
+            }
             Format::Svg => plot::draw(timelines, self.color)?,
             Format::Css if self.switch.is_empty() && self.until.is_none() => {
                 css::of_program(&first.name, first.program(), self.rate, self.color)?
             }
             Format::Css => css::of_timeline(first, self.rate, self.color)?,
             Format::Toml => program_file::to_toml(first.program()).in_file(&output.path)?,
-            Format::Json => {
-                serde_json::to_string_pretty(first.program()).in_file(&output.path)? + "\n"
-            }
+            Format::Json => program_file::to_json(first.program()).in_file(&output.path)?,
         };
-        file.write_text(&text)
+        Ok(file.write_text(&text)?.commit()?)
     }
+}
+
+fn refuse_idle_options(typed: &Typed, format: Option<Format>) -> Result<(), Failure> {
+    let is_sampled = matches!(format, Some(Format::Csv | Format::Css));
+    let has_timeline = is_sampled || format == Some(Format::Svg);
+    typed.refuse_if(format != Some(Format::Csv), &["--linear"], "on anything but a .csv")?;
+    typed.refuse_if(!is_sampled, &["--rate"], "on anything but a .csv or a .css")?;
+    let of_timeline = ["--switch", "--until", "--color"];
+    typed.refuse_if(!has_timeline, &of_timeline, "on anything but a .csv, a .css or an .svg")
 }
 
 fn preset(name: &Path) -> Option<OwnedProgram> {
@@ -137,7 +155,7 @@ fn load(path: &Path) -> Result<(String, OwnedProgram), Failure> {
             let known = presets::ALL.map(|(name, _)| name).join(", ");
             Err(Failure::Usage(format!("{}: it must be a file, or one of {known}", path.display())))
         }
-        None => Ok((name, program_file::read(path).in_file(path)?)),
+        None => Ok((name, program_file::read(path)?)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod body;
 mod coals;
+mod file_options;
 mod gallery;
 mod gradient_options;
 mod hillshade;
@@ -11,7 +12,7 @@ mod rays;
 mod relief;
 mod shadows;
 mod slope;
-mod terrain_job;
+mod terrain_options;
 
 use std::io::Write;
 
@@ -19,6 +20,7 @@ use clap::CommandFactory;
 
 use super::failure::Failure;
 use super::progress::Console;
+use super::typed::Typed;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -43,26 +45,24 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, console: Console) -> Result<(), Failure> {
+    pub fn run(self, typed: &Typed, console: Console) -> Result<(), Failure> {
         match self {
             Self::Gallery(gallery) => gallery.run(console),
-            Self::Hillshade(hillshade) => hillshade.run(console),
-            Self::Slope(slope) => slope.run(console),
-            Self::Aspect(aspect) => aspect.run(console),
-            Self::Noise(noise) => noise.run(console),
-            Self::Coals(command) => command.run(console),
-            Self::Relief(command) => command.run(console),
-            Self::Body(command) => command.run(console),
-            Self::Shadows(command) => command.run(console),
-            Self::SkyView(command) => command.run(console),
-            Self::Lamp(command) => command.run(console),
-            Self::Rays(command) => command.run(console),
+            Self::Hillshade(hillshade) => hillshade.run(typed, console),
+            Self::Slope(slope) => slope.run(typed, console),
+            Self::Aspect(aspect) => aspect.run(typed, console),
+            Self::Noise(noise) => noise.run(typed, console),
+            Self::Coals(command) => command.run(typed, console),
+            Self::Relief(command) => command.run(typed, console),
+            Self::Body(command) => command.run(typed, console),
+            Self::Shadows(command) => command.run(typed, console),
+            Self::SkyView(command) => command.run(typed, console),
+            Self::Lamp(command) => command.run(typed, console),
+            Self::Rays(command) => command.run(typed, console),
             Self::Completions { shell } => {
                 let (mut command, mut script) = (super::Arguments::command(), Vec::new());
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);
-                // A reader that closes the pipe early has seen all it wants.
-                let _ = std::io::stdout().write_all(&script);
-                Ok(())
+                super::output::printed(std::io::stdout().write_all(&script))
             }
         }
     }

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
+use dem_grid::write::{Format, Pixel, Staged};
 use ndarray::{Array2, Zip};
 use noise_hash::{Grid, Kind, Seed, Settings};
 
-use crate::cli::colors::Colors;
 use crate::cli::failure::Failure;
-use crate::cli::output::{Output, RasterFormat, Staged, write_field};
+use crate::cli::output::{Output, write_field, write_pixels};
 use crate::cli::progress::Console;
-use crate::cli::{memory, values};
+use crate::cli::typed::Typed;
+use crate::cli::{memory, tint, values};
 use crate::error::require;
 
 /// Fractal noise, from -1 to 1
@@ -62,18 +63,22 @@ enum KindName {
 }
 
 impl Noise {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
-        let format = self.output.format(&RasterFormat::ALL)?;
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        typed.refuse_if(self.octaves == 1, &["--lacunarity", "--gain"], "with --octaves 1")?;
+        let format = self.output.format(&Format::ALL)?;
         let colors =
-            self.tint.as_deref().map(|name| Colors::load(name, &self.output)).transpose()?;
+            self.tint.as_deref().map(|name| tint::colors(name, &self.output)).transpose()?;
         let file = Staged::create(&self.output.path)?;
         memory::require(if self.warp > 0.0 { 12 } else { 8 }, self.size)?;
         console.with_progress("Drawing", None, |_| {
             let field = self.field()?;
-            match colors {
-                Some(colors) => colors.write(file, format, &field),
+            let finished = match colors {
+                Some(colors) => {
+                    write_pixels(file, format, Pixel::Rgba, &colors.paint(field.view())?)
+                }
                 None => write_field(file, format, &field, [-1.0, 1.0]),
-            }
+            };
+            Ok(finished?.commit()?)
         })
     }
 

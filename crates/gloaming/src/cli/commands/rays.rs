@@ -1,9 +1,11 @@
+use dem_grid::write::{self, Finished, Pixel, Staged};
 use sea_rays::{Settings, Water, WaterType};
 use serde_json::json;
 
 use crate::cli::failure::Failure;
-use crate::cli::output::{Output, Pixel, RasterFormat, Staged, rays_svg, write_pixels};
+use crate::cli::output::{Output, rays_svg, write_pixels};
 use crate::cli::progress::Console;
+use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
 use crate::error::require;
 use crate::underwater::{self, USUAL_WATER};
@@ -72,9 +74,12 @@ fn water_type(name: &str) -> Result<WaterType, String> {
 }
 
 impl Rays {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
         let format = self.output.format(&FORMATS)?;
         let is_animated = format == Format::Apng;
+        let has_water = !matches!(format, Format::Npy | Format::Json);
+        typed.refuse_if(!is_animated, &["--rate"], "on anything but an .apng")?;
+        typed.refuse_if(!has_water, &["--water", "--depth"], "on the shafts alone")?;
         let shape = self.size.unwrap_or(if is_animated { (360, 640) } else { (1080, 1920) });
         let usual = Settings::default();
         let settings = Settings {
@@ -91,26 +96,29 @@ impl Rays {
             memory::require(14, shape)?;
         }
         let file = Staged::create(&self.output.path)?;
-        match format {
-            Format::Apng => self.write_loop(file, rays, shape, console),
+        let finished = match format {
+            Format::Apng => self.write_loop(file, rays, shape, console)?,
             Format::Png => console.with_progress("Drawing", None, |_| {
                 write_pixels(
                     file,
-                    RasterFormat::Png,
-                    &Pixel::Rgb,
+                    write::Format::Png,
+                    Pixel::Rgb,
                     &underwater::draw(&rays, self.seed, shape)?,
                 )
-            }),
-            Format::Npy => write_pixels(file, RasterFormat::Npy, &Pixel::Float, &rays.draw(shape)?),
-            Format::Svg => file.write_text(&rays_svg::draw(&rays)),
+            })?,
+            Format::Npy => {
+                write_pixels(file, write::Format::Npy, Pixel::Float, &rays.draw(shape)?)?
+            }
+            Format::Svg => file.write_text(&rays_svg::draw(&rays))?,
             Format::Json => {
                 let shaft = |s: sea_rays::Shaft| json!({ "x": s.x, "span": s.span, "reach": s.reach, "tilt": s.tilt, "glow": s.glow });
                 file.write_text(&format!(
                     "{:#}\n",
                     json!({ "shafts": rays.shafts().map(shaft).collect::<Vec<_>>() })
-                ))
+                ))?
             }
-        }
+        };
+        Ok(finished.commit()?)
     }
 
     fn write_loop(
@@ -119,10 +127,10 @@ impl Rays {
         mut rays: sea_rays::Rays,
         shape: (usize, usize),
         console: Console,
-    ) -> Result<(), Failure> {
+    ) -> Result<Finished, Failure> {
         let length = rays.settings().loop_seconds.unwrap_or_default();
         let frames = (length * self.rate).round().max(2.0);
-        require(frames <= 3600.0, "--loop times --rate", frames, "at most 3600 frames")?;
+        require(frames <= 3600.0, "the count of frames", frames, "at most 3600")?;
         let pixels = frames * (shape.0 * shape.1) as f64;
         require(
             pixels <= 1e9,
@@ -130,7 +138,7 @@ impl Rays {
             pixels,
             "at most 1e9; lower --size, --loop or --rate",
         )?;
-        console.with_progress("Drawing", Some(frames as usize), |progress| {
+        let written = console.with_progress("Drawing", Some(frames as usize), |progress| {
             file.write_with(|file| {
                 let mut png = png::Encoder::new(file, shape.1 as u32, shape.0 as u32);
                 png.set_color(png::ColorType::Rgb);
@@ -148,6 +156,7 @@ impl Rays {
                 }
                 Ok(png.finish()?)
             })
-        })
+        });
+        Ok(written?)
     }
 }

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
+use dem_grid::write::{Format, Pixel, Staged};
 use spectral_relief::{Normalization, PlaneSettings, Spectrum, Sphere, SphereSettings};
 
-use crate::cli::colors::Colors;
 use crate::cli::failure::Failure;
-use crate::cli::output::{Output, RasterFormat, Staged, write_field};
+use crate::cli::output::{Output, write_field, write_pixels};
 use crate::cli::progress::Console;
-use crate::cli::{memory, values};
+use crate::cli::typed::Typed;
+use crate::cli::{memory, tint, values};
+use crate::map::Colors;
 
 /// A random surface with exact statistics: a map of a sphere, or a plane that tiles
 ///
@@ -65,7 +67,7 @@ pub struct FieldOptions {
     whole_surface: bool,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 enum SpectrumName {
     /// Smooth hills of one size
@@ -77,6 +79,27 @@ enum SpectrumName {
 }
 
 impl FieldOptions {
+    pub fn refuse_idle_options(&self, typed: &Typed) -> Result<(), Failure> {
+        let is = |spectrum| self.spectrum == spectrum;
+        let lengths = ["--correlation", "--albedo-correlation"];
+        typed.refuse_if(is(SpectrumName::PowerLaw), &lengths, "with --spectrum power-law")?;
+        typed.refuse_if(
+            is(SpectrumName::Gaussian),
+            &["--max-degree"],
+            "with --spectrum gaussian",
+        )?;
+        typed.refuse_if(
+            !is(SpectrumName::PowerLaw),
+            &["--exponent"],
+            "without --spectrum power-law",
+        )?;
+        typed.refuse_if(
+            !is(SpectrumName::VonKarman),
+            &["--smoothness"],
+            "without --spectrum von-karman",
+        )
+    }
+
     /// The settings, once there is memory for their field.
     pub fn sphere(&self) -> Result<SphereSettings, Failure> {
         let settings = SphereSettings {
@@ -104,18 +127,26 @@ impl FieldOptions {
 }
 
 impl Relief {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
-        let format = self.output.format(&RasterFormat::ALL)?;
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        let format = self.output.format(&Format::ALL)?;
         let colors =
-            self.tint.as_deref().map(|name| Colors::load(name, &self.output)).transpose()?;
+            self.tint.as_deref().map(|name| tint::colors(name, &self.output)).transpose()?;
+        self.field.refuse_idle_options(typed)?;
+        typed.refuse_if(self.albedo, &["--whole-surface"], "with --albedo")?;
+        let is_stretched = colors.as_ref().map_or(format == Format::Png, Colors::are_stretched);
+        let stretched = "on a picture that runs from the lowest value to the highest";
+        typed.refuse_if(is_stretched, &["--rms", "--whole-surface"], stretched)?;
         let shape = self.size.unwrap_or(if self.plane { (1024, 1024) } else { (1024, 2048) });
         let file = Staged::create(&self.output.path)?;
         console.with_progress("Drawing", None, |_| {
             let field = if self.plane { self.plane(shape)? } else { self.sphere(shape)? };
-            match colors {
-                Some(colors) => colors.write(file, format, &field),
-                None => write_field(file, format, &field, values::range(&field)),
-            }
+            let finished = match colors {
+                Some(colors) => {
+                    write_pixels(file, format, Pixel::Rgba, &colors.paint(field.view())?)
+                }
+                None => write_field(file, format, &field, crate::range::of(field.view())),
+            };
+            Ok(finished?.commit()?)
         })
     }
 

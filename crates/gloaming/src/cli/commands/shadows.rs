@@ -1,17 +1,15 @@
 //! `shadows` and `sky-view`: how much of the sun and of the sky each cell sees.
 
-use horn_hillshade::{Altitude, Azimuth, shade_to_byte};
-use ndarray::{Array2, Zip};
+use horn_hillshade::{Altitude, Azimuth};
 use terminator_march::{Sun, Terrain};
 
-use super::terrain_job::{Job, Product, TerrainOptions};
-use crate::cli::dem::Cell;
+use super::terrain_options::{NORTH_WITHOUT_DIRECTIONS, TerrainOptions};
 use crate::cli::failure::Failure;
-use crate::cli::output::{Pixel, RasterFormat, RasterWriter, Staged};
 use crate::cli::progress::Console;
+use crate::cli::typed::Typed;
 use crate::cli::values;
 use crate::error::require;
-use crate::map;
+use crate::map::{self, Product};
 
 /// Cast shadows: the share of the sun that each cell sees, 0 to 1
 ///
@@ -34,6 +32,7 @@ pub struct Shadows {
 /// Writes .tif or .npy (floats, NaN where missing), or .png.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming sky-view N44W072.hgt -o sky.tif")]
+#[command(mut_arg("north", |north| north.help(NORTH_WITHOUT_DIRECTIONS)))]
 pub struct SkyView {
     #[command(flatten)]
     sky: SkyOptions,
@@ -80,35 +79,16 @@ impl SkyOptions {
 }
 
 impl Shadows {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
-        self.terrain.run(console, None, &View::Sun(self.sun.sun()?))
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        let map = self.terrain.map(Product::Shadows(self.sun.sun()?));
+        self.terrain.write(&map, &self.terrain.open(typed)?, console)
     }
 }
 
 impl SkyView {
-    pub fn run(&self, console: Console) -> Result<(), Failure> {
-        self.terrain.run(console, None, &View::Sky(self.sky.directions()?))
-    }
-}
-
-enum View {
-    Sun(Sun),
-    Sky(u32),
-}
-
-impl Product for View {
-    fn write<H: Cell>(&self, job: &Job, file: Staged) -> Result<(), Failure> {
-        let shares: Array2<f32> = job.sweep::<H, _>(|terrain| match *self {
-            Self::Sun(sun) => Ok(terrain.sunlit(sun)),
-            Self::Sky(directions) => Ok(terrain.sky_view(directions)?),
-        })?;
-        let writer = |pixel| {
-            RasterWriter::new(file, job.format, shares.dim(), &pixel, &job.dem.georeference)
-        };
-        match job.format {
-            RasterFormat::Png => writer(Pixel::Level(None))?
-                .write_whole(&Zip::from(&shares).map_collect(|&s| shade_to_byte(s))),
-            _ => writer(Pixel::Float)?.write_whole(&shares),
-        }
+    pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        self.terrain.refuse_idle_north(typed)?;
+        let map = self.terrain.map(Product::SkyView { directions: self.sky.directions()? });
+        self.terrain.write(&map, &self.terrain.open(typed)?, console)
     }
 }

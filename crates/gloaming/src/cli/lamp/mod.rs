@@ -39,7 +39,7 @@ impl Timeline {
         for &time in &switches {
             require(
                 (earliest..=1e12).contains(&time),
-                "a time of --switch",
+                "--switch",
                 time,
                 "from 0 to 1e12, and in rising order",
             )?;
@@ -58,7 +58,7 @@ impl Timeline {
     /// A time and a sample for each `1 / rate` seconds, from 0 up to the end.
     pub fn samples(&self, rate: f64) -> Result<impl Iterator<Item = (f64, Sample)>, Failure> {
         let steps = (self.until * rate + 1e-6).floor();
-        require(steps <= 1e7, "--until times --rate", steps, "at most 1e7")?;
+        require(steps <= 1e7, "the count of rows", steps, "at most 1e7")?;
         let (mut lamp, mut pending) = (self.dark.clone(), self.switches.iter().peekable());
         Ok((0..=steps as u32).map(move |step| {
             let time = f64::from(step) / rate;

@@ -2,30 +2,36 @@
 
 use std::path::Path;
 
-use super::OwnedProgram;
-use crate::cli::failure::FileError;
-use crate::cli::text;
+use dem_grid::{ErrorKind, text};
 
-pub fn read(path: &Path) -> Result<OwnedProgram, FileError> {
-    let text = text::read(path)?;
+use super::OwnedProgram;
+
+type Encoded = Result<String, Box<dyn std::error::Error + Send + Sync>>;
+
+pub fn read(path: &Path) -> Result<OwnedProgram, dem_grid::Error> {
+    let is_json = text::extension(path) == "json";
+    parse(&text::read(path)?, is_json).map_err(|kind| dem_grid::Error::new(path, kind))
+}
+
+fn parse(text: &str, is_json: bool) -> Result<OwnedProgram, ErrorKind> {
     if text.trim().is_empty() {
-        return Err(FileError::Malformed("it is empty".into()));
+        return Err(ErrorKind::Malformed("it is empty".into()));
     }
-    if text::extension(path) == "json" {
-        let mut json = serde_json::Deserializer::from_str(&text);
+    if is_json {
+        let mut json = serde_json::Deserializer::from_str(text);
         let program = serde_path_to_error::deserialize(&mut json)
-            .map_err(|error| FileError::Format(error.into()))?;
-        return Ok(json.end().map(|()| program)?);
+            .map_err(|error| ErrorKind::Format(error.into()))?;
+        return json.end().map(|()| program).map_err(|error| ErrorKind::Format(error.into()));
     }
     let on_its_line = |span: Option<std::ops::Range<usize>>, problem: String| match span {
         Some(span) if span.start > 0 => {
             let number =
                 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64;
-            FileError::Line { number, problem }
+            ErrorKind::Line { number, problem }
         }
-        _ => FileError::Malformed(problem),
+        _ => ErrorKind::Malformed(problem),
     };
-    let toml = toml_edit::de::Deserializer::parse(&*text)
+    let toml = toml_edit::de::Deserializer::parse(text)
         .map_err(|error| on_its_line(error.span(), error.message().into()))?;
     serde_path_to_error::deserialize(toml).map_err(|error| {
         let field =
@@ -34,8 +40,12 @@ pub fn read(path: &Path) -> Result<OwnedProgram, FileError> {
     })
 }
 
+pub fn to_json(program: &OwnedProgram) -> Encoded {
+    Ok(serde_json::to_string_pretty(program)? + "\n")
+}
+
 /// With one key to a line, for editing.
-pub fn to_toml(program: &OwnedProgram) -> Result<String, FileError> {
+pub fn to_toml(program: &OwnedProgram) -> Encoded {
     // By way of JSON, which prints an `f32` with only the digits that it has.
     let short: serde_json::Value = serde_json::from_str(&serde_json::to_string(program)?)?;
     let mut document = toml_edit::ser::to_document(&short)?;

@@ -1,8 +1,8 @@
+use dem_grid::write::{Finished, Staged};
 use lamp_curve::Color;
 
 use super::Timeline;
 use crate::cli::failure::Failure;
-use crate::cli::output::Staged;
 
 pub fn write(
     file: Staged,
@@ -10,9 +10,9 @@ pub fn write(
     rate: f64,
     base: Color,
     is_linear: bool,
-) -> Result<(), Failure> {
+) -> Result<Finished, Failure> {
     let samples = timeline.samples(rate)?;
-    file.write_with(|file| {
+    let written = file.write_with(|file| {
         let mut table = csv::Writer::from_writer(file);
         table.write_record(["time", "position", "brightness", "range", "red", "green", "blue"])?;
         for (time, sample) in samples {
@@ -27,5 +27,6 @@ pub fn write(
             ))?;
         }
         Ok(table.flush()?)
-    })
+    });
+    Ok(written?)
 }

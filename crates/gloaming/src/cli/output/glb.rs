@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
+use dem_grid::write::{Finished, Staged};
 use fuel_bed::Material;
 use ndarray::Array2;
 use serde_json::{Value, json};
 
-use super::Staged;
-use crate::cli::failure::{Failure, FileError};
 use crate::{coals, srgb};
 
 const WIDTH_M: f32 = 0.3;
@@ -30,7 +29,7 @@ pub fn write(
     material: &Material,
     exposure_stops: f32,
     tiles: bool,
-) -> Result<(), Failure> {
+) -> Result<Finished, dem_grid::Error> {
     file.write_with(|file| {
         let mut buffer = Buffer::default();
         let mesh = buffer.add_patch(&material.height, tiles);
@@ -148,12 +147,14 @@ impl Buffer {
         json!({ "attributes": attributes, "indices": self.accessors.len() - 1, "material": 0 })
     }
 
-    fn add_png(&mut self, pixels: Array2<[u8; 3]>) -> Result<Value, FileError> {
+    fn add_png(&mut self, pixels: Array2<[u8; 3]>) -> Result<Value, png::EncodingError> {
         let mut bytes = Vec::new();
         let mut png = png::Encoder::new(&mut bytes, pixels.ncols() as u32, pixels.nrows() as u32);
         png.set_color(png::ColorType::Rgb);
         png.set_compression(png::Compression::Fast);
-        png.write_header()?.write_image_data(&pixels.into_iter().flatten().collect::<Vec<u8>>())?;
+        let mut png = png.write_header()?;
+        png.write_image_data(&pixels.into_iter().flatten().collect::<Vec<u8>>())?;
+        png.finish()?;
         Ok(json!({ "bufferView": self.add_view(bytes), "mimeType": "image/png" }))
     }
 }

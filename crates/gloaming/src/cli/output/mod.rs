@@ -1,20 +1,16 @@
-//! Result files. Each is written beside its target and renamed, so a failure loses nothing.
+//! Where results go: the `--output` option, standard output, and the formats that are no rasters.
 
-mod geotiff;
 pub mod glb;
-mod raster;
 pub mod rays_svg;
-mod staged;
 mod whole;
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub use self::geotiff::{GDAL_NODATA, Georeference, strip_rows};
-pub use self::raster::{Pixel, RasterFormat, RasterWriter};
-pub use self::staged::Staged;
+use dem_grid::text;
+
 pub use self::whole::{ImageFormat, write_colors, write_field, write_grey, write_pixels};
 use super::failure::Failure;
-use super::text;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Output {
@@ -45,5 +41,13 @@ impl Output {
 
     pub fn refusal(&self, reason: &str) -> Failure {
         Failure::Usage(format!("--output {}: {reason}", self.path.display()))
+    }
+}
+
+/// Ends a write to standard output. A reader that closed the pipe early has seen all it wants.
+pub fn printed(written: io::Result<()>) -> Result<(), Failure> {
+    match written.and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Print(error)),
+        _ => Ok(()),
     }
 }

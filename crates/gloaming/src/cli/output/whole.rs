@@ -1,34 +1,35 @@
 //! Pictures that are in memory whole, and lie nowhere on the ground.
 
 use bytemuck::NoUninit;
+use dem_grid::Georeference;
+use dem_grid::write::{Finished, Format, Pixel, Raster, Staged};
 use ndarray::{Array2, Zip};
 
-use super::{Georeference, Pixel, RasterFormat, RasterWriter, Staged};
 use crate::cli::failure::Failure;
 
 pub fn write_pixels<T: NoUninit>(
     file: Staged,
-    format: RasterFormat,
-    pixel: &Pixel,
+    format: Format,
+    pixel: Pixel,
     pixels: &Array2<T>,
-) -> Result<(), Failure> {
-    RasterWriter::new(file, format, pixels.dim(), pixel, &Georeference::default())?
-        .write_whole(pixels)
+) -> Result<Finished, Failure> {
+    let raster = Raster { format, pixel, georeference: Georeference::default() };
+    Ok(raster.write(file, pixels.view())?)
 }
 
 /// Floats as they are, or in a PNG as 16-bit grey between the values given for black and white.
 pub fn write_field(
     file: Staged,
-    format: RasterFormat,
+    format: Format,
     field: &Array2<f32>,
     [black, white]: [f32; 2],
-) -> Result<(), Failure> {
-    if format != RasterFormat::Png {
-        return write_pixels(file, format, &Pixel::Float, field);
+) -> Result<Finished, Failure> {
+    if format != Format::Png {
+        return write_pixels(file, format, Pixel::Float, field);
     }
     let share = |value: f32| if white > black { (value - black) / (white - black) } else { 0.5 };
     let grey = field.mapv(|value| ((65535.0 * share(value) + 0.5) as u16).to_be_bytes());
-    write_pixels(file, format, &Pixel::Grey16, &grey)
+    write_pixels(file, format, Pixel::Grey16, &grey)
 }
 
 /// The formats of rendered pictures.
@@ -49,10 +50,10 @@ pub fn write_grey(
     format: ImageFormat,
     field: &Array2<f32>,
     range: [f32; 2],
-) -> Result<(), Failure> {
+) -> Result<Finished, Failure> {
     match format {
-        ImageFormat::Png => write_field(file, RasterFormat::Png, field, range),
-        ImageFormat::Npy => write_field(file, RasterFormat::Npy, field, range),
+        ImageFormat::Png => write_field(file, Format::Png, field, range),
+        ImageFormat::Npy => write_field(file, Format::Npy, field, range),
         ImageFormat::Exr => write_exr(file, field.dim(), |cell| [field[cell]; 3]),
     }
 }
@@ -63,13 +64,13 @@ pub fn write_colors(
     format: ImageFormat,
     colors: &Array2<[f32; 3]>,
     to_bytes: impl Fn([f32; 3]) -> [u8; 3] + Sync,
-) -> Result<(), Failure> {
+) -> Result<Finished, Failure> {
     match format {
         ImageFormat::Png => {
             let bytes = Zip::from(colors).par_map_collect(|&color| to_bytes(color));
-            write_pixels(file, RasterFormat::Png, &Pixel::Rgb, &bytes)
+            write_pixels(file, Format::Png, Pixel::Rgb, &bytes)
         }
-        ImageFormat::Npy => write_pixels(file, RasterFormat::Npy, &Pixel::FloatTriple, colors),
+        ImageFormat::Npy => write_pixels(file, Format::Npy, Pixel::FloatTriple, colors),
         ImageFormat::Exr => write_exr(file, colors.dim(), |cell| colors[cell]),
     }
 }
@@ -78,10 +79,10 @@ fn write_exr(
     file: Staged,
     (rows, columns): (usize, usize),
     color: impl Fn([usize; 2]) -> [f32; 3] + Sync,
-) -> Result<(), Failure> {
+) -> Result<Finished, Failure> {
     use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
     let channels =
         SpecificChannels::rgb(|Vec2(column, row)| <(f32, f32, f32)>::from(color([row, column])));
     let image = Image::from_encoded_channels((columns, rows), Encoding::SMALL_LOSSLESS, channels);
-    file.write_with(|file| Ok(image.write().to_unbuffered(file)?))
+    Ok(file.write_with(|file| Ok(image.write().to_unbuffered(file)?))?)
 }

@@ -1,0 +1,108 @@
+//! One pass over a grid in bands of rows, each with the rows above and below it.
+
+use std::ops::Range;
+
+use ndarray::{ArrayView2, ArrayViewMut2, s};
+
+use crate::error::Error;
+use crate::height::Height;
+use crate::source::{Dem, Window};
+
+/// Enough work to share between threads, and little enough to stay in the cache.
+const BAND_CELLS: usize = 1 << 19;
+/// On a narrow grid, what is kept for each row would otherwise outweigh the heights.
+const MOST_ROWS: usize = 1 << 12;
+
+pub(crate) fn band_rows(columns: usize) -> usize {
+    (BAND_CELLS / columns).clamp(8, MOST_ROWS)
+}
+
+/// Some whole rows of a grid, with their neighbours.
+#[derive(Debug)]
+pub struct Band<'a, H> {
+    /// Its place in the grid.
+    pub rows: Range<usize>,
+    /// Those rows, and the row on each side where there is one.
+    pub heights: ArrayView2<'a, H>,
+    /// Where `rows` lie in `heights`.
+    pub own_rows: Range<usize>,
+}
+
+/// A pass over a grid, from [`Dem::bands`].
+#[derive(Debug)]
+pub struct Bands<'a, H> {
+    dem: &'a Dem,
+    band_rows: usize,
+    next_row: usize,
+    /// The rows of the last band.
+    cells: Vec<H>,
+    /// The grid's last row and its first, if they are neighbours.
+    seam: Option<[Vec<H>; 2]>,
+}
+
+impl<'a, H: Height> Bands<'a, H> {
+    pub(crate) fn new(dem: &'a Dem, band_rows: usize) -> Self {
+        Self { dem, band_rows, next_row: 0, cells: Vec::new(), seam: None }
+    }
+
+    /// Puts the last row above the first, and the first below the last, as in terrain that tiles.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged.
+    pub fn wrapping(self) -> Result<Self, Error> {
+        let (rows, columns) = self.dem.shape();
+        let row = |row: usize| {
+            let heights = self.dem.window(&Window { rows: row..row + 1, columns: 0..columns })?;
+            Ok(heights.into_iter().collect())
+        };
+        let first = row(0)?;
+        Ok(Self { seam: Some([row(rows - 1)?, first]), ..self })
+    }
+
+    /// The next band, or `None` after the last.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged.
+    pub fn next_band(&mut self) -> Result<Option<Band<'_, H>>, Error> {
+        let (grid_rows, columns) = self.dem.shape();
+        let rows = self.next_row..grid_rows.min(self.next_row + self.band_rows);
+        if rows.is_empty() {
+            return Ok(None);
+        }
+        self.next_row = rows.end;
+        let above = usize::from(rows.start > 0 || self.seam.is_some());
+        let below = usize::from(rows.end < grid_rows || self.seam.is_some());
+        let own_rows = above..above + rows.len();
+        if let Some(whole) = self.dem.in_memory().filter(|_| self.seam.is_none()) {
+            let heights = whole.slice_move(s![rows.start - above..rows.end + below, ..]);
+            return Ok(Some(Band { rows, heights, own_rows }));
+        }
+
+        // The band before ended with this one's first two rows, and no row is read twice.
+        let (mut filled, mut unread) = (0, rows.start..grid_rows.min(rows.end + 1));
+        if rows.start > 0 {
+            filled = 2 * columns;
+            unread.start += 1;
+            let last_two = self.cells.len() - filled;
+            self.cells.copy_within(last_two.., 0);
+        }
+        let shape = (own_rows.end + below, columns);
+        self.cells.resize(shape.0 * columns, H::MISSING);
+        if let Some([last, first]) = &self.seam {
+            if rows.start == 0 {
+                filled = columns;
+                self.cells[..filled].copy_from_slice(last);
+            }
+            if rows.end == grid_rows {
+                self.cells[own_rows.end * columns..].copy_from_slice(first);
+            }
+        }
+        let window = Window { rows: unread, columns: 0..columns };
+        let target = ArrayViewMut2::from_shape(window.shape(), &mut self.cells[filled..]);
+        self.dem.window_into(&window, target.expect("there is room for the rows"))?;
+        let heights = ArrayView2::from_shape(shape, &self.cells).expect("it was just resized");
+        Ok(Some(Band { rows, heights, own_rows }))
+    }
+}

@@ -1,0 +1,68 @@
+//! What a comma means. GIS programs in many countries write decimal commas, and spreadsheets put
+//! commas between values or between thousands.
+
+use std::io::Read;
+
+use super::words::Words;
+use super::{Text, number};
+use crate::error::Result;
+use crate::formats::input::OpenFile;
+use crate::text::{self, quoted};
+
+/// Enough to hold the header and many heights.
+const SAMPLE_BYTES: u64 = 1 << 16;
+/// No ground is this many thousands of metres or feet high.
+const TOO_MANY_THOUSANDS: f64 = 100.0;
+
+/// A decimal comma stands between digits, once in a number that has no point.
+pub(super) fn separate_values(file: &OpenFile) -> Result<bool> {
+    let mut start = Vec::new();
+    text::decoded(file.cursor()).take(SAMPLE_BYTES).read_to_end(&mut start)?;
+    let mut words = start.split(|byte| *byte <= b' ' || b";\"".contains(byte));
+    words.next_back();
+    Ok(words.filter(|word| word.contains(&b',')).any(|word| {
+        let marks = word.iter().filter(|byte| b",.".contains(byte)).count();
+        marks > 1 || word[0].is_ascii_alphabetic() || word[0] == b',' || word.ends_with(b",")
+    }))
+}
+
+/// Whether a word, whose comma has become a point, has the form of `1,001`.
+pub(super) fn could_group_thousands(word: &str) -> bool {
+    let Some((before, after)) = word.trim_start_matches(['-', '+']).split_once('.') else {
+        return false;
+    };
+    (1..=3).contains(&before.len()) && !before.starts_with('0') && after.len() == 3
+}
+
+/// Refuses the current word, which is like `1,001`, unless the rest of the text settles it.
+pub(super) fn require_decimal(text: &Text, words: &Words) -> Result<()> {
+    if text.has_decimal_commas.get().is_none() {
+        let found = has_decimal_commas(text)?;
+        text.has_decimal_commas.get_or_init(|| found);
+    }
+    if text.has_decimal_commas.get() == Some(&true) {
+        return Ok(());
+    }
+    let word = quoted(&words.current().replace('.', ","));
+    Err(words.error(format!("{word} is ambiguous; write a decimal point, or leave the comma out")))
+}
+
+fn has_decimal_commas(text: &Text) -> Result<bool> {
+    let mut words = Words::new(&text.file, text.commas_separate);
+    let (mut is_in_header, mut has_bare_heights, mut is_too_high) = (false, false, false);
+    loop {
+        words.advance()?;
+        let value = number(words.current());
+        match value {
+            _ if words.current().is_empty() => return Ok(is_too_high && !has_bare_heights),
+            Some(_) if words.has_comma && !could_group_thousands(words.current()) => {
+                return Ok(true);
+            }
+            _ if is_in_header => {}
+            Some(height) if words.has_comma => is_too_high |= height.abs() >= TOO_MANY_THOUSANDS,
+            Some(height) => has_bare_heights |= !height.is_nan() && value != text.nodata,
+            None => {}
+        }
+        is_in_header = value.is_none();
+    }
+}

@@ -1,0 +1,51 @@
+//! SRTM tiles: one degree of big-endian `i16` metres, named after the south-west corner.
+
+use super::Header;
+use super::blocks::Blocks;
+use super::input::Input;
+use super::samples::{Number, Samples};
+use crate::error::{ErrorKind, Result, malformed};
+use crate::ground::{Reference, Transform};
+use crate::options::Options;
+
+/// The file has no header, so only a known size tells a whole tile from a truncated one.
+const SHAPES: [(usize, usize); 5] =
+    [(1201, 1201), (3601, 3601), (3601, 1801), (7201, 7201), (10801, 10801)];
+const VOID: f64 = -32768.0;
+const WGS84: u16 = 4326;
+
+pub(super) fn open(input: &Input, options: Options) -> Result<Header> {
+    let bytes = input.file.length;
+    let shape = SHAPES.into_iter().find(|(rows, columns)| (2 * rows * columns) as u64 == bytes);
+    let Some(shape) = shape else {
+        let sizes = "a whole one has 2884802 (3 arcseconds) or 25934402 (1 arcsecond)";
+        return malformed(format!("it is truncated or no SRTM tile: {bytes} bytes, and {sizes}"));
+    };
+    let samples = Samples::new(Number::Signed, 16, true)?.choose(options, false)?;
+    let mut header = Header::bare(Blocks::raw(&input.file, 0, shape, shape.1, samples)?);
+    header.band.nodata = Some(VOID);
+
+    let name = input.name.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
+    let Some([west, south]) = name.as_bytes().windows(7).find_map(south_west_corner) else {
+        let unnamed = ErrorKind::Malformed("its name gives no latitude, as N44W072 does".into());
+        return Ok(Header { reference: Some(Reference::unreadable(unnamed)), ..header });
+    };
+    // The outermost cells are centred on the degree lines.
+    let [width, height] = [shape.1, shape.0].map(|side| 1.0 / (side - 1) as f64);
+    let transform = Transform::from_centre([west, south + 1.0], [width, 0.0], [0.0, -height])?;
+    Ok(Header {
+        transform: Some(transform),
+        reference: Some(Reference::from_epsg(WGS84)),
+        ..header
+    })
+}
+
+fn south_west_corner(name: &[u8]) -> Option<[f64; 2]> {
+    let signed = |part: &[u8], [positive, negative]: [u8; 2], limit: u16| {
+        let degrees =
+            str::from_utf8(&part[1..]).ok()?.parse().ok().filter(|&d: &u16| d <= limit)?;
+        let sign = (part[0] == positive).then_some(1.0).or((part[0] == negative).then_some(-1.0));
+        Some(sign? * f64::from(degrees))
+    };
+    Some([signed(&name[3..], *b"EW", 180)?, signed(&name[..3], *b"NS", 90)?])
+}

@@ -1,0 +1,203 @@
+//! Each format's header, and its cells as the numbers that it stores.
+
+mod archive;
+mod aux_xml;
+mod blocks;
+mod esri_ascii;
+mod geotiff;
+mod hgt;
+mod input;
+mod npy;
+mod png;
+mod samples;
+mod sequential;
+mod sidecars;
+
+use std::path::Path;
+
+use ndarray::ArrayViewMut2;
+
+use self::blocks::Blocks;
+use self::input::Input;
+use self::samples::Samples;
+use self::sequential::Sequential;
+pub(crate) use self::sidecars::world_extensions;
+use crate::error::{ErrorKind, Result, malformed};
+use crate::ground::{Reference, Transform, Unit};
+use crate::height::Height;
+use crate::options::Options;
+use crate::source::Window;
+use crate::text;
+
+/// The most rows, and the most columns, of a file.
+const MAX_SIDE: u64 = 1 << 22;
+/// The most cells that a format may force into memory together, as one compressed strip does.
+const MAX_CELLS_AT_ONCE: u64 = 1 << 28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    GeoTiff,
+    Hgt,
+    EsriAscii,
+    Png,
+    Npy,
+}
+
+impl Format {
+    fn of(name: &Path) -> Option<Self> {
+        match text::extension(name).as_str() {
+            "tif" | "tiff" | "gtif" | "gtiff" | "btf" => Some(Self::GeoTiff),
+            "hgt" => Some(Self::Hgt),
+            "asc" | "txt" | "grd" | "agr" => Some(Self::EsriAscii),
+            "png" => Some(Self::Png),
+            "npy" => Some(Self::Npy),
+            _ => None,
+        }
+    }
+}
+
+/// What a file and its sidecars say.
+pub(crate) struct Header {
+    pub reader: Reader,
+    /// 0 where a cell is missing.
+    pub mask: Option<Reader>,
+    pub transform: Option<Transform>,
+    pub reference: Option<Reference>,
+    pub band: BandNotes,
+}
+
+impl Header {
+    fn bare(reader: Reader) -> Self {
+        Self { reader, mask: None, transform: None, reference: None, band: BandNotes::default() }
+    }
+}
+
+/// What the numbers of a band mean.
+#[derive(Default)]
+pub(crate) struct BandNotes {
+    pub nodata: Option<f64>,
+    pub scale: Option<f64>,
+    pub offset: Option<f64>,
+    /// Its name, if it is not known.
+    pub unit: Option<Result<Unit, String>>,
+}
+
+impl BandNotes {
+    /// From each note's text.
+    fn parse([nodata, scale, offset, unit]: [Option<&str>; 4]) -> Result<Self> {
+        let is_given = |text: &&str| !text.trim().is_empty();
+        let number = |what, text: Option<&str>| {
+            text.filter(is_given).map(|text| text::number(what, text)).transpose()
+        };
+        let finite = |what, text| match number(what, text)? {
+            Some(value) if !value.is_finite() => malformed(format!("its {what} is {value}")),
+            value => Ok(value),
+        };
+        Ok(Self {
+            nodata: number("nodata value", nodata)?,
+            scale: finite("scale", scale)?,
+            offset: finite("offset", offset)?,
+            unit: unit.filter(is_given).map(Unit::length_named),
+        })
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            nodata: self.nodata.or(other.nodata),
+            scale: self.scale.or(other.scale),
+            offset: self.offset.or(other.offset),
+            unit: self.unit.or(other.unit),
+        }
+    }
+}
+
+pub(crate) fn open(path: &Path, options: Options) -> Result<Header> {
+    let input = Input::open(path)?;
+    let Some(format) = Format::of(&input.name) else {
+        return malformed("its name must end in .tif, .hgt, .asc, .png, .npy, .gz or .zip");
+    };
+    let mut header = match format {
+        Format::GeoTiff => geotiff::open(&input.file, options)?,
+        Format::Hgt => hgt::open(&input, options)?,
+        Format::EsriAscii => esri_ascii::open(&input.file, options)?,
+        Format::Png => png::open(&input.file, options)?,
+        Format::Npy => npy::open(&input.file, options)?,
+    };
+    sidecars::apply(&input, format, options, &mut header)?;
+    if let Some(encoding) = options.encoding {
+        // A picture's notes are about its bytes: nodata is the grey of that level.
+        let nodata = header.band.nodata.map(|level| encoding.metres([level as u8; 3]));
+        header.band = BandNotes { nodata, unit: Some(Ok(Unit::METRE)), ..BandNotes::default() };
+    }
+    Ok(header)
+}
+
+pub(crate) enum Reader {
+    Blocks(Box<Blocks>),
+    Sequential(Box<Sequential>),
+}
+
+impl Reader {
+    pub fn shape(&self) -> (usize, usize) {
+        match self {
+            Self::Blocks(blocks) => blocks.shape,
+            Self::Sequential(rows) => rows.shape,
+        }
+    }
+
+    pub fn needs_f64(&self) -> bool {
+        self.samples().needs_f64()
+    }
+
+    /// The fewest rows that are worth a read of their own.
+    pub fn least_rows(&self) -> usize {
+        match self {
+            Self::Blocks(blocks) => blocks.least_rows(),
+            Self::Sequential(_) => 1,
+        }
+    }
+
+    /// Fills `out`, the cells of whose rows must be adjacent. Each stretch of a row is handed to
+    /// `finish` while it is still in the cache.
+    pub fn read<H: Height>(
+        &self,
+        window: &Window,
+        out: ArrayViewMut2<'_, H>,
+        finish: &(dyn Fn(&mut [H]) + Sync),
+    ) -> Result<()> {
+        match self {
+            Self::Blocks(blocks) => blocks.read(window, out, finish),
+            Self::Sequential(rows) => rows.read(window, out, finish),
+        }
+    }
+
+    fn samples(&self) -> &Samples {
+        match self {
+            Self::Blocks(blocks) => &blocks.samples,
+            Self::Sequential(rows) => &rows.samples,
+        }
+    }
+}
+
+pub(crate) fn checked_shape(rows: u64, columns: u64) -> Result<(usize, usize)> {
+    if rows.max(columns) > MAX_SIDE {
+        let claim = format!("its header claims {columns} x {rows} cells, too many on a side");
+        return Err(ErrorKind::TooLarge { claim, limit: MAX_SIDE });
+    }
+    if rows == 0 || columns == 0 {
+        return malformed(format!("it is empty: {columns} x {rows} cells"));
+    }
+    Ok((rows as usize, columns as usize))
+}
+
+fn require_bytes(found: u64, needed: u64) -> Result<()> {
+    if found < needed { Err(ErrorKind::Truncated { found, needed, unit: "bytes" }) } else { Ok(()) }
+}
+
+fn require_fits_at_once(what: &str, cells: u64) -> Result<()> {
+    if cells > MAX_CELLS_AT_ONCE {
+        let claim = format!("{what} has {cells} cells, which must be in memory together");
+        return Err(ErrorKind::TooLarge { claim, limit: MAX_CELLS_AT_ONCE });
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! A projection that a GeoTIFF gives by its method and parameters, as PROJ's terms.
+
+use std::fmt::Write;
+
+use super::geo_keys::Keys;
+use super::{Method, Unit};
+
+// The methods that other modules name.
+pub(super) const TRANSVERSE_MERCATOR: u16 = 1;
+pub(super) const MERCATOR: u16 = 7;
+pub(super) const LAMBERT_CONIC: u16 = 8;
+pub(super) const LAMBERT_AZIMUTHAL: u16 = 10;
+pub(super) const ALBERS: u16 = 11;
+pub(super) const POLAR_STEREOGRAPHIC: u16 = 15;
+pub(super) const POLYCONIC: u16 = 22;
+
+// Writers disagree on which key holds a parameter, so each has all that may.
+pub(super) const FIRST_PARALLEL: &[u16] = &[3078];
+pub(super) const SECOND_PARALLEL: &[u16] = &[3079];
+pub(super) const LONGITUDE: &[u16] = &[3080, 3095, 3084, 3088];
+pub(super) const LATITUDE: &[u16] = &[3081, 3085, 3089];
+pub(super) const EASTING: &[u16] = &[3082, 3086, 3090];
+pub(super) const NORTHING: &[u16] = &[3083, 3087, 3091];
+pub(super) const SCALE: &[u16] = &[3092, 3093];
+const AZIMUTH: &[u16] = &[3094];
+const GRID_ANGLE: &[u16] = &[3096];
+
+/// Angles are taken as degrees whatever the keys' angular unit, as GDAL writes and reads them.
+pub(super) fn from_keys(keys: &Keys, method: u16, unit: Unit) -> Method {
+    let get = |candidates: &[u16]| candidates.iter().find_map(|&key| keys.number(key));
+    let [longitude, latitude] =
+        [LONGITUDE, LATITUDE].map(|parameter| get(parameter).unwrap_or(0.0));
+    let (first, scale) = (get(FIRST_PARALLEL), get(SCALE));
+    let origin = [("lon_0", Some(longitude)), ("lat_0", Some(latitude))];
+    let scaled = [origin[0], origin[1], ("k", scale)];
+    let conic = [origin[0], origin[1], ("lat_1", first), ("lat_2", get(SECOND_PARALLEL).or(first))];
+    let cylinder = [origin[0], origin[1], ("lat_ts", first)];
+    let (azimuth, grid_angle) = (get(AZIMUTH), get(GRID_ANGLE));
+    let oblique = [
+        ("lonc", Some(longitude)),
+        origin[1],
+        ("k", scale),
+        ("alpha", azimuth),
+        ("gamma", grid_angle),
+    ];
+    let is_swiss =
+        [azimuth, grid_angle].iter().all(|angle| angle.is_none_or(|angle| angle == 90.0));
+
+    let (name, parameters): (&str, &[(&str, Option<f64>)]) = match method {
+        TRANSVERSE_MERCATOR => ("tmerc", &scaled),
+        3 => ("omerc +no_uoff", &oblique),
+        4 => ("labrd", &[origin[0], origin[1], ("k", scale), ("azi", azimuth)]),
+        MERCATOR if keys.citations().any(names_web_mercator) => ("webmerc", &origin),
+        MERCATOR if first.is_none() && latitude == 0.0 => ("merc", &scaled),
+        MERCATOR => ("merc", &[origin[0], ("lat_ts", first.or(Some(latitude)))]),
+        LAMBERT_CONIC => ("lcc", &conic),
+        9 => ("lcc", &[origin[0], origin[1], ("lat_1", Some(latitude)), ("k", scale)]),
+        LAMBERT_AZIMUTHAL => ("laea", &origin),
+        ALBERS => ("aea", &conic),
+        12 => ("aeqd", &origin),
+        13 => ("eqdc", &conic),
+        14 => ("stere", &scaled),
+        POLAR_STEREOGRAPHIC if latitude.abs() == 90.0 => ("stere", &scaled),
+        POLAR_STEREOGRAPHIC => (
+            "stere",
+            &[origin[0], ("lat_0", Some(90_f64.copysign(latitude))), ("lat_ts", Some(latitude))],
+        ),
+        16 => ("sterea", &scaled),
+        17 => ("eqc", &cylinder),
+        18 => ("cass", &origin),
+        19 => ("gnom", &origin),
+        20 => ("mill", &origin),
+        21 => ("ortho", &origin),
+        POLYCONIC => ("poly", &origin),
+        23 => ("robin", &origin),
+        24 => ("sinu", &origin),
+        25 => return Method::Unknown("Van der Grinten".into()),
+        26 => ("nzmg", &origin),
+        27 => ("tmerc +axis=wsu", &scaled),
+        28 => ("cea", &cylinder),
+        9815 if is_swiss => ("somerc", &scaled),
+        9815 => ("omerc", &oblique),
+        other => return Method::Unknown(format!("GeoTIFF method {other}")),
+    };
+    let in_metres = |parameter| get(parameter).map(|length| length * unit.size());
+    let mut terms = format!("+proj={name}");
+    for (key, value) in
+        parameters.iter().chain(&[("x_0", in_metres(EASTING)), ("y_0", in_metres(NORTHING))])
+    {
+        if let Some(value) = value {
+            write!(terms, " +{key}={value}").expect("a string takes any text");
+        }
+    }
+    Method::Proj(terms)
+}
+
+/// Whether a name is one of the many that Web Mercator goes by.
+pub(super) fn names_web_mercator(name: &str) -> bool {
+    let name = name.to_ascii_lowercase().replace(['_', '-'], " ");
+    let aliases =
+        ["pseudo mercator", "web mercator", "popular visualisation", "google maps global mercator"];
+    aliases.iter().any(|alias| name.contains(alias))
+}

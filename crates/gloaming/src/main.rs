@@ -1,5 +1,0 @@
-//! The `gloaming` command.
-
-fn main() -> std::process::ExitCode {
-    gloaming::cli::main()
-}

@@ -1,0 +1,62 @@
+use horn_hillshade::Ramp;
+use ndarray::{Array2, ArrayView2, Zip};
+
+use super::ColorFile;
+use crate::error::Error;
+use crate::srgb;
+
+/// Colours over height. The built-in ones stretch from the lowest height to the highest.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Colors {
+    /// Blue sea, green lowland, brown hills and white peaks.
+    Atlas,
+    /// From black to white.
+    Grey,
+    /// The greys of the Moon.
+    Lunar,
+    /// Those of a colour file.
+    File(ColorFile),
+}
+
+impl Colors {
+    /// A field in these colours, unshaded, as sRGB bytes with opacity. The sea's level is 0.
+    ///
+    /// # Errors
+    ///
+    /// If the colours need the field's range, and that is not finite.
+    pub fn paint(&self, field: ArrayView2<'_, f32>) -> Result<Array2<[u8; 4]>, Error> {
+        let range = if self.need_range() { crate::range::of(field) } else { [0.0; 2] };
+        let ramp = self.ramp(0.0, range.map(f64::from))?;
+        Ok(Zip::from(field).par_map_collect(|&value| {
+            srgb::to_pixel(ramp.color(value.into()), ramp.opacity(value.into()))
+        }))
+    }
+
+    /// Whether they are one of the built-in ramps, which give a field the same picture at any scale.
+    pub fn are_stretched(&self) -> bool {
+        !matches!(self, Self::File(_))
+    }
+
+    /// Whether they depend on the lowest and the highest height.
+    pub(super) fn need_range(&self) -> bool {
+        match self {
+            Self::File(file) => file.needs_height_range(),
+            _ => true,
+        }
+    }
+
+    pub(super) fn ramp(&self, sea_level: f64, [lowest, highest]: [f64; 2]) -> Result<Ramp, Error> {
+        Ok(match self {
+            Self::Atlas => Ramp::atlas(lowest, sea_level, highest)?,
+            Self::Grey => Ramp::grey(lowest, highest)?,
+            Self::Lunar => Ramp::lunar(lowest, highest)?,
+            Self::File(file) => file.ramp([lowest, highest])?,
+        })
+    }
+
+    /// The colour of a missing cell.
+    pub(super) fn missing(&self) -> [u8; 4] {
+        if let Self::File(file) = self { file.missing } else { [0; 4] }
+    }
+}

@@ -1,0 +1,128 @@
+//! Settles what a map leaves to its grid, and sends each product on its way.
+
+use dem_grid::write::Format;
+use dem_grid::{Dem, ErrorKind, North};
+
+use super::error::MapError;
+use super::map::{Map, Report};
+use super::pass::{Height, Pass, Write};
+use super::product::{Exaggeration, Hillshade, Product};
+use super::progress::{Progress, Stage};
+use super::{angles, relief, sweep};
+
+/// A grid up to this size is held in memory if it would be read twice: 16 MB of `f32`.
+const SMALL_CELLS: u64 = 1 << 22;
+const MOST_CELLS_SWEPT: u64 = 1 << 31;
+
+pub(super) struct Job<'a> {
+    product: &'a Product,
+    pass: Pass<'a>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        map: &'a Map,
+        dem: &Dem,
+        progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Result<Self, MapError> {
+        let product = &map.product;
+        let north = north(map, dem)?;
+        let exaggeration = exaggeration(map, dem)?;
+        let dem = if is_held_whole(product, exaggeration, dem)? {
+            progress(Progress { stage: Stage::Reading, share: None });
+            dem.loaded()?
+        } else {
+            dem.clone()
+        };
+        let Map { method, edges, .. } = *map;
+        let mut pass = Pass { dem, north, exaggeration: 1.0, method, edges, progress };
+        let sea_level =
+            if let Product::Hillshade(relief) = product { relief.sea_level() } else { None };
+        pass.exaggeration = match exaggeration {
+            Exaggeration::Factor(factor) => factor,
+            Exaggeration::Auto if pass.dem.needs_f64() => {
+                pass.atlas_exaggeration::<f64>(sea_level)?
+            }
+            Exaggeration::Auto => pass.atlas_exaggeration::<f32>(sea_level)?,
+        };
+        let is_usable = (1e-18..=1e18).contains(&pass.exaggeration);
+        crate::error::require(is_usable, "exaggeration", pass.exaggeration, "from 1e-18 to 1e18")?;
+        Ok(Self { product, pass })
+    }
+
+    /// Hands `write` the pixels of a file of this format, in reading order.
+    pub fn pour(&self, format: Format, write: Write<'_>) -> Result<(), MapError> {
+        if self.pass.dem.needs_f64() {
+            self.pour_in::<f64>(format, write)
+        } else {
+            self.pour_in::<f32>(format, write)
+        }
+    }
+
+    pub fn report(&self) -> Report {
+        let has_directions = !matches!(self.product, Product::Slope(_) | Product::SkyView { .. });
+        Report {
+            exaggeration: self.pass.exaggeration,
+            north: has_directions.then_some(self.pass.north),
+        }
+    }
+
+    fn pour_in<H: Height>(&self, format: Format, write: Write<'_>) -> Result<(), MapError> {
+        let pass = &self.pass;
+        match *self.product {
+            Product::Hillshade(ref relief) => relief::pour::<H>(pass, relief, format, write),
+            Product::Slope(unit) => angles::pour_slope::<H>(pass, unit, format, write),
+            Product::Aspect => angles::pour_aspect::<H>(pass, format, write),
+            Product::Shadows(sun) => sweep::pour(&sweep::sunlit(pass, sun)?, format, write),
+            Product::SkyView { directions } => {
+                sweep::pour(&sweep::sky_view(pass, directions)?, format, write)
+            }
+        }
+    }
+}
+
+fn north(map: &Map, dem: &Dem) -> Result<North, MapError> {
+    let ground = dem.ground();
+    let wanted = match (map.north, &map.product) {
+        (Some(given), _) => given,
+        // A file that names no reference system has no other north than its top.
+        (None, Product::Aspect) if ground.knows_north() || ground.reference_fault().is_some() => {
+            North::True
+        }
+        (None, _) => North::Grid,
+    };
+    if wanted == North::Grid || ground.knows_north() {
+        return Ok(wanted);
+    }
+    let cause = match ground.reference_fault() {
+        Some(fault) => ErrorKind::Reference(Box::new(ErrorKind::Malformed(fault.into()))),
+        None => ErrorKind::NoTrueNorth,
+    };
+    Err(dem.error(cause).into())
+}
+
+fn exaggeration(map: &Map, dem: &Dem) -> Result<Exaggeration, MapError> {
+    let is_scaled = dem.ground().is_scaled();
+    match (&map.product, map.exaggeration) {
+        (Product::Slope(_), _) if !is_scaled => Err(dem.error(ErrorKind::NoCellSize).into()),
+        (_, Some(given)) => Ok(given),
+        (Product::Aspect, None) => Ok(Exaggeration::Factor(1.0)),
+        (_, None) => Ok(if is_scaled { Exaggeration::Factor(1.0) } else { Exaggeration::Auto }),
+    }
+}
+
+fn is_held_whole(
+    product: &Product,
+    exaggeration: Exaggeration,
+    dem: &Dem,
+) -> Result<bool, MapError> {
+    let (rows, columns) = dem.shape();
+    let cells = rows as u64 * columns as u64;
+    if product.sweeps() && cells > MOST_CELLS_SWEPT {
+        let claim = format!("it has {cells} cells, all of which shadows need in memory");
+        return Err(dem.error(ErrorKind::TooLarge { claim, limit: MOST_CELLS_SWEPT }).into());
+    }
+    let needs_range = matches!(product, Product::Hillshade(Hillshade { colors: Some(colors), .. }) if colors.need_range());
+    let is_surveyed = needs_range || exaggeration == Exaggeration::Auto;
+    Ok(product.sweeps() || (is_surveyed && cells <= SMALL_CELLS))
+}

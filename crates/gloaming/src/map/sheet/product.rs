@@ -1,0 +1,112 @@
+use dem_grid::write::{Format, Pixel};
+use horn_hillshade::{Shading, Tint};
+use terminator_march::Sun;
+
+use super::angles::Legend;
+use super::error::MapError;
+use crate::map::{Colors, Lighting};
+
+/// What each cell of a map shows.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Product {
+    /// Shaded relief, from 0 to 1 or in colours.
+    Hillshade(Hillshade),
+    /// How steep the ground is. The grid must have a scale.
+    Slope(SlopeUnit),
+    /// The direction that the ground faces, in degrees clockwise from north; missing where it is flat.
+    Aspect,
+    /// The share of this sun that is in view, from 0 to 1.
+    Shadows(Sun),
+    /// The share of the sky that is in view, from 0 to 1.
+    SkyView {
+        /// In how many directions the horizon is sought, from 1 to 360.
+        directions: u32,
+    },
+}
+
+/// How relief is shaded. The default is grey, lit from the map's top left.
+#[derive(Clone, Debug)]
+pub struct Hillshade {
+    /// The lamp's direction and the way of shading.
+    pub shading: Shading,
+    /// Colours over height.
+    pub colors: Option<Colors>,
+    /// How those colours are lit.
+    pub lighting: Lighting,
+    /// The height of the atlas colours' shore. Automatic exaggeration counts only what lies above
+    /// it. The default is 0 with those colours, and no sea otherwise.
+    pub sea_level: Option<f64>,
+    /// The lamp that casts shadows, as from [`sun`](crate::map::sun).
+    pub shadows: Option<Sun>,
+    /// Darkens what sees little sky, which is sought in this many directions.
+    pub sky_directions: Option<u32>,
+}
+
+/// The unit of a slope's numbers. Its picture is the same in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SlopeUnit {
+    /// From 0 to 90.
+    #[default]
+    Degrees,
+    /// The rise in 100 units of run.
+    Percent,
+}
+
+/// A factor on the heights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exaggeration {
+    /// The one that makes the median slope 16°, as in an atlas.
+    Auto,
+    /// From 1e-18 to 1e18.
+    Factor(f64),
+}
+
+impl Default for Hillshade {
+    fn default() -> Self {
+        Self {
+            shading: Shading::default(),
+            colors: None,
+            lighting: Lighting::Atlas { strength: Tint::DEFAULT_STRENGTH },
+            sea_level: None,
+            shadows: None,
+            sky_directions: None,
+        }
+    }
+}
+
+impl Hillshade {
+    pub(super) fn sea_level(&self) -> Option<f64> {
+        let has_shore = self.colors == Some(Colors::Atlas);
+        self.sea_level.or(has_shore.then_some(0.0))
+    }
+
+    pub(super) fn is_occluded(&self) -> bool {
+        self.shadows.is_some() || self.sky_directions.is_some()
+    }
+}
+
+impl Product {
+    /// What each cell holds in a file of this format.
+    pub(super) fn pixel(&self, format: Format) -> Result<Pixel, MapError> {
+        Ok(match (self, format) {
+            (Self::Hillshade(Hillshade { colors: Some(_), .. }), Format::Npy) => {
+                return Err(MapError::HasColors);
+            }
+            (Self::Hillshade(Hillshade { colors: Some(_), .. }), _) => Pixel::Rgba,
+            (Self::Slope(_), Format::Png) => Pixel::Level(Some(Legend::SLOPE.palette()?)),
+            (Self::Aspect, Format::Png) => Pixel::Level(Some(Legend::ASPECT.palette()?)),
+            (Self::Hillshade(_), Format::Tiff) | (_, Format::Png) => Pixel::Level(None),
+            _ => Pixel::Float,
+        })
+    }
+
+    /// Whether a cell depends on distant ground, so that the whole grid must be in memory.
+    pub(super) fn sweeps(&self) -> bool {
+        match self {
+            Self::Hillshade(relief) => relief.is_occluded(),
+            Self::Slope(_) | Self::Aspect => false,
+            Self::Shadows(_) | Self::SkyView { .. } => true,
+        }
+    }
+}
