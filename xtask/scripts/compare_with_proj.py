@@ -4,6 +4,8 @@ Needs GDAL's bindings and pyproj. Run it in the repository's root, with a folder
 
     python xtask/scripts/compare_with_proj.py target/proj
 
+A second argument names another authority, such as ESRI or IAU_2015.
+
 Each system is saved in five ways, and the truth is whatever GDAL reads back. It fails if a file is
 read with a side more than 0.05% or 0.02 degrees off, or in another place.
 """
@@ -25,11 +27,14 @@ Point = tuple[float, float]
 
 STEP = 10.0
 MOST_SCALE_ERROR, MOST_NORTH_ERROR_DEG, MOST_PLACE_ERROR_DEG = 5e-4, 0.02, 0.01
+# PROJ writes this one with a parameter that it then fails to read.
+MISREAD_BY_PROJ = {"3410.esri.asc"}
 DIALECTS = {"wkt1": "WKT1_GDAL", "wkt2": "WKT2_2019", "esri": "WKT1_ESRI"}
 
 
-def off_centre(area: pyproj.aoi.AreaOfUse) -> Point:
+def off_centre(area: pyproj.aoi.AreaOfUse | None) -> Point:
     """Away from the central meridian, where north is up on nearly every map."""
+    area = area or pyproj.aoi.AreaOfUse(0, 0, 40, 50)
     width = (area.east - area.west) % 360 or 360
     return area.west + 0.8 * width, area.south + 0.7 * (area.north - area.south)
 
@@ -52,9 +57,11 @@ def measure(system: osr.SpatialReference, place: Point) -> tuple[Point, Cell]:
 
     middle = degrees(0, 0)
     cell = [middle[0] + meridian_deg, middle[1]]
-    for neighbour in degrees(STEP, 0), degrees(0, -STEP):
+    # A whole cell is a long way on an asteroid.
+    share = 1e-6 * globe.GetSemiMajor() / system.GetLinearUnits() / STEP
+    for neighbour in degrees(share * STEP, 0), degrees(0, -share * STEP):
         bearing, _, length = geodesics.inv(*middle, *neighbour)
-        cell += [length, bearing]
+        cell += [length / share, bearing]
     if not all(map(math.isfinite, cell)):
         raise RuntimeError("no place")
     return (x, y), cell
@@ -91,11 +98,13 @@ def nameless(system: osr.SpatialReference) -> osr.SpatialReference:
     return copy
 
 
-def save_all(folder: Path) -> dict[str, Cell]:
+def save_all(folder: Path, authority: str) -> dict[str, Cell]:
     truths: dict[str, Cell] = {}
-    for entry in pyproj.database.query_crs_info("EPSG", "PROJECTED_CRS"):
+    for entry in pyproj.database.query_crs_info(authority, "PROJECTED_CRS"):
         system = osr.SpatialReference()
-        system.ImportFromEPSG(int(entry.code))
+        system.SetFromUserInput(f"{authority}:{entry.code}")
+        if pyproj.CRS((authority, entry.code)).geodetic_crs.type_name == "Geodetic CRS":
+            continue  # Its latitudes are from the centre, and geodesics need those of the surface.
         place = off_centre(entry.area_of_use)
         ways: dict[str, Callable[[Path], Cell]] = {
             "code.tif": lambda path: save_tiff(path, system, place),
@@ -125,18 +134,18 @@ def is_right(found: Cell, truth: Cell) -> bool:
     )
 
 
-def main(folder: Path) -> int:
+def main(folder: Path, authority: str = "EPSG") -> int:
     saved = folder / "truths.json"
     if not saved.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        saved.write_text(json.dumps(save_all(folder)))
+        saved.write_text(json.dumps(save_all(folder, authority)))
     truths = json.loads(saved.read_text())
     survey = "cargo run -q --release -p dem-grid --example middle_cells --".split()
     counts: Counter[tuple[str, str]] = Counter()
     for line in subprocess.check_output([*survey, folder], text=True).splitlines():
         path, *fields = line.split("\t")
         name = Path(path).name
-        if name not in truths:
+        if name not in truths or name in MISREAD_BY_PROJ:
             continue
         if fields[0].startswith("refused"):
             outcome = "refused"
@@ -155,4 +164,4 @@ def main(folder: Path) -> int:
 if __name__ == "__main__":
     gdal.UseExceptions()
     gdal.PushErrorHandler("CPLQuietErrorHandler")
-    sys.exit(main(Path(sys.argv[1])))
+    sys.exit(main(Path(sys.argv[1]), *sys.argv[2:]))

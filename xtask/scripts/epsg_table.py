@@ -45,6 +45,9 @@ def conversion(system: pyproj.CRS) -> str:
         return method
     dropped = ELSEWHERE | NOISE
     kept = [term for term in terms if term not in dropped and term.split("=")[0] not in dropped]
+    # PROJ's terms name the axes only for the methods that are named after them.
+    if kept and [axis.direction for axis in system.axis_info] == ["south", "west"]:
+        kept += [] if "axis=swu" in kept else ["axis=swu"]
     return " ".join(f"+{term}" for term in kept) or method
 
 

@@ -9,7 +9,7 @@ fn violations(metadata: &Metadata) -> Vec<String> {
     let mut violations = Vec::new();
     for Package { name: user, dependencies, .. } in &metadata.packages {
         for Dependency { name: used } in dependencies {
-            if is_ours(used) && layer(used) >= layer(user) {
+            if is_ours(used) && (user == "dem-grid" || layer(used) >= layer(user)) {
                 violations.push(format!("{user} must not depend on {used}"));
             }
         }
@@ -17,7 +17,7 @@ fn violations(metadata: &Metadata) -> Vec<String> {
     violations
 }
 
-/// A crate may depend only on lower layers.
+/// A crate may depend only on lower layers, and `dem-grid` on none.
 fn layer(name: &str) -> u8 {
     match name {
         "noise-hash" => 0,
@@ -47,11 +47,17 @@ mod tests {
     fn sideways_and_upward_dependencies_are_named() {
         let json = r#"{"target_directory": "", "packages": [
             {"name": "noise-hash", "dependencies": [{"name": "libm"}, {"name": "sea-rays"}]},
-            {"name": "sea-rays", "dependencies": [{"name": "noise-hash"}]},
+            {"name": "sea-rays", "dependencies": [{"name": "noise-hash"}, {"name": "dem-grid"}]},
+            {"name": "dem-grid", "dependencies": [{"name": "noise-hash"}]},
             {"name": "fuel-bed", "dependencies": [{"name": "sea-rays", "kind": "dev"}]}]}"#;
         assert_eq!(
             violations(&serde_json::from_str(json).unwrap()),
-            ["noise-hash must not depend on sea-rays", "fuel-bed must not depend on sea-rays"]
+            [
+                "noise-hash must not depend on sea-rays",
+                "sea-rays must not depend on dem-grid",
+                "dem-grid must not depend on noise-hash",
+                "fuel-bed must not depend on sea-rays"
+            ]
         );
     }
 }

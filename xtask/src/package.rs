@@ -8,6 +8,8 @@ use xshell::{Shell, cmd};
 use crate::metadata::{Metadata, Package};
 
 const MOST_BYTES: u64 = 500_000;
+/// The one library that draws nothing.
+const READER: &str = "dem-grid";
 
 pub fn run(shell: &Shell) -> anyhow::Result<()> {
     let (metadata, checkout, scratch) =
@@ -46,11 +48,13 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
             (scratch.path().join(root).join("bin/gloaming"), format!("{root}/gallery"));
         cmd!(shell, "{program} gallery {gallery}").run()?;
         let page = shell.read_file(format!("{gallery}/index.html"))?;
-        for library in metadata.published().filter(|package| package.name != "gloaming") {
+        for library in
+            metadata.published().filter(|package| !["gloaming", READER].contains(&&*package.name))
+        {
             ensure!(page.contains(&library.name), "the gallery has no picture by {}", library.name);
         }
     }
-    println!("All eight crates are ready to publish.");
+    println!("All nine crates are ready to publish.");
     Ok(())
 }
 
@@ -65,9 +69,11 @@ fn check_contents(shell: &Shell, package: &Package, folder: &Path) -> anyhow::Re
             "{licence} is not the licence"
         );
     }
-    let readme = shell.read_file(folder.join("README.md"))?;
-    let picture = between(between(&readme, "![", "\n")?, "](", ")")?;
-    ensure!(folder.join(picture).is_file(), "the README's {picture} is not in the package");
+    if package.name != READER {
+        let readme = shell.read_file(folder.join("README.md"))?;
+        let picture = between(between(&readme, "![", "\n")?, "](", ")")?;
+        ensure!(folder.join(picture).is_file(), "the README's {picture} is not in the package");
+    }
     let archive = format!("tmp-crate/{}-{}.crate", package.name, package.version);
     let bytes = folder.with_file_name(archive).metadata()?.len();
     ensure!(bytes <= MOST_BYTES, "it has {bytes} bytes, over {MOST_BYTES}");

@@ -28,7 +28,8 @@ fn describe(path: &Path) -> String {
     let Some(place) = cell.place else { return "on no planet".into() };
     let footprint = cell.footprint;
     let [width_m, height_m] = footprint.size().map(|side| side * dem.ground().height_unit().size());
-    let bearing_deg = |[right, up]: [f64; 2]| libm::atan2(right, up).to_degrees() - footprint.north_deg();
+    let bearing_deg =
+        |[right, up]: [f64; 2]| libm::atan2(right, up).to_degrees() - footprint.north_deg();
     let numbers = [
         place.longitude_deg,
         place.latitude_deg,

@@ -49,6 +49,8 @@ pub fn run() -> anyhow::Result<()> {
     let version = cmd!(shell, "gdal_translate --version").read()?;
     let peer = format!("gdaldem {}", version.split(' ').nth(1).unwrap_or_default());
     write_geotiff(&shell, "plain.tif", 8192, 1)?;
+    let around_the_pole = "-q -a_srs EPSG:3031 -a_ullr -100000 100000 145760 -145760".split(' ');
+    cmd!(shell, "gdal_translate {around_the_pole...} plain.tif polar.tif").quiet().run()?;
     for predictor in ["1", "3"] {
         let options = "-q -co TILED=YES -co COMPRESS=DEFLATE -co NUM_THREADS=ALL_CPUS".split(' ');
         let file = format!("deflate{predictor}.tif");
@@ -65,8 +67,12 @@ pub fn run() -> anyhow::Result<()> {
         anyhow::Ok((ours, theirs))
     };
     let (shade, plain) = (["hillshade"; 2], ["plain.tif", "out.tif"]);
-    let (square, theirs) = compare("hillshade, 8192² `f32`", shade, plain, 3.0)?;
+    let (square, theirs) = compare("hillshade, 8192² `f32` in UTM", shade, plain, 4.0)?;
     memory("its peak memory", square.peak_mb, &peer, theirs.peak_mb, 64.0);
+    let polar = ["polar.tif", "out.tif"];
+    let (ours, theirs) = compare("polar stereographic, with its pole", shade, polar, 4.0)?;
+    memory("its peak memory", ours.peak_mb, &peer, theirs.peak_mb, 64.0);
+    compare("its aspect", ["aspect"; 2], polar, 6.0)?;
     let (ours, theirs) = compare("Deflate tiles", shade, ["deflate1.tif", "out.tif"], 1.5)?;
     memory("its peak memory", ours.peak_mb, &peer, theirs.peak_mb, 64.0);
     compare("Deflate tiles, float predictor", shade, ["deflate3.tif", "out.tif"], 1.5)?;

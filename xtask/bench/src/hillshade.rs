@@ -1,6 +1,6 @@
 use std::hint::black_box;
 
-use gloaming::horn_hillshade::{CellSize, Ellipsoid, Shading, Terrain, Variant};
+use gloaming::horn_hillshade::{CellSize, Ellipsoid, Footprint, Run, Shading, Terrain, Variant};
 use gloaming::ndarray::Array2;
 use noise_hash::{Grid, Noise, Settings};
 
@@ -24,11 +24,14 @@ pub fn run() -> anyhow::Result<()> {
         let shading = Shading::default().with_variant(variant);
         seconds(|| terrain.shade_bytes_into(shading, bytes.view_mut()))
     };
+    let most = if has_avx512() { 3.0 } else { 4.0 };
     let regular = shade(&terrain, Variant::Regular);
-    times("8192² `f32` to bytes", regular, "copying the input", copy, Target::Within(4.0));
+    times("8192² `f32` to bytes", regular, "copying the input", copy, Target::Within(most));
     let degrees = CellSize::geographic(Ellipsoid::WGS84, 46.0, [1.0 / 3600.0; 2], SIDE)?;
     let per_row = shade(&Terrain::new(heights.view(), degrees)?, Variant::Regular);
     times("a cell size per row", per_row, "one size", regular, Target::Within(1.1));
+    let projected = shade(&Terrain::new(heights.view(), growing_cells(SIDE)?)?, Variant::Regular);
+    times("cells that change along each row", projected, "one size", regular, Target::None);
     for variant in [Variant::Combined, Variant::Multidirectional, Variant::Igor] {
         let work = format!("{variant:?}").to_lowercase();
         times(&work, shade(&terrain, variant), "regular", regular, Target::None);
@@ -38,4 +41,19 @@ pub fn run() -> anyhow::Result<()> {
     let aspect = seconds(|| terrain.aspect_degrees_into(floats.view_mut()));
     times("aspect", aspect, "regular", regular, Target::None);
     Ok(())
+}
+
+/// As on a conformal map.
+fn growing_cells(side: usize) -> anyhow::Result<CellSize> {
+    let square =
+        |size: f64| Footprint { across: [size, 0.0], down: [0.0, -size], north: [0.0, 1.0] };
+    let run = Run { columns: 0..side, first: square(30.0), last: square(30.03) };
+    Ok(CellSize::from_runs(vec![vec![run]; side])?)
+}
+
+fn has_avx512() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx512f");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
 }

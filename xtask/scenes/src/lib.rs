@@ -61,6 +61,8 @@ pub fn differences(report: &str) -> Vec<&'static str> {
 /// Runs the Rust examples of the manual as tests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../docs/elevation-files.md")]
+    struct ElevationFiles;
     #[doc = include_str!("../../../docs/fuel-bed.md")]
     struct FuelBed;
     #[doc = include_str!("../../../docs/horn-hillshade.md")]

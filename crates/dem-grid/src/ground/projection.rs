@@ -50,6 +50,8 @@ enum Inverse {
     Equirectangular {
         parallel_radius_m: f64,
         origin_m: [f64; 2],
+        /// −1 on the maps of planets whose x runs west.
+        eastward: f64,
     },
     Library {
         map: Box<Proj>,
@@ -87,15 +89,23 @@ impl Projection {
                 number("x_0") - parallel_radius_m * number("lon_0").to_radians(),
                 number("y_0") - planet.ellipsoid.meridian_arc_m(number("lat_0").to_radians()),
             ];
-            Inverse::Equirectangular { parallel_radius_m, origin_m }
+            let eastward = match text("axis") {
+                None | Some("enu") => 1.0,
+                Some("wnu") => -1.0,
+                Some(_) => return Err(refusal()),
+            };
+            Inverse::Equirectangular { parallel_radius_m, origin_m, eastward }
         } else {
             let figure = format!("+a={radius_m} +b={}", radius_m * (1.0 - flattening));
             let spelt = |&(key, value): &(&str, &str)| match value {
                 "" => format!("+{key} "),
                 value => format!("+{key}={value} "),
             };
+            // Miller's map has only a formula for a sphere, and PROJ takes the one of equal area.
+            let sphere = if name == "mill" { "+R_A" } else { "" };
             // With +over, a world map may run from 0° to 360°.
-            let map = format!("{}+over {figure}", terms.iter().map(spelt).collect::<String>());
+            let map =
+                format!("{}+over {sphere} {figure}", terms.iter().map(spelt).collect::<String>());
             let [map, globe] = [map, format!("+proj=longlat {figure}")]
                 .map(|terms| Proj::from_proj_string(&terms).map(Box::new).map_err(|_| refusal()));
             Inverse::Library { map: map?, globe: globe? }
@@ -204,8 +214,8 @@ impl Projection {
         let [x, y] = point.map(|coordinate| coordinate * self.unit);
         let place = match &self.inverse {
             Inverse::Geographic => [x, y].map(f64::to_radians),
-            Inverse::Equirectangular { parallel_radius_m, origin_m } => [
-                (x - origin_m[0]) / parallel_radius_m,
+            Inverse::Equirectangular { parallel_radius_m, origin_m, eastward } => [
+                (eastward * x - origin_m[0]) / parallel_radius_m,
                 self.planet.ellipsoid.latitude_of_arc_rad(y - origin_m[1]),
             ],
             Inverse::Library { map, globe } => {

@@ -20,8 +20,9 @@ fn terrain(heights: &Array2<f32>) -> Terrain<'_, f32> {
 fn every_format_and_layout_gives_the_same_bits() {
     // Wide and tall enough for several bands.
     let (folder, heights) = (Folder::new(), hills((150, 9000)));
-    let utm = || GeoTiff::projected(UTM, [10.0, -10.0]);
-    let packed = |codec, predictor| GeoTiff { codec: (codec, predictor), tile: Some(48), ..utm() };
+    let local = || GeoTiff::local([10.0, -10.0]);
+    let packed =
+        |codec, predictor| GeoTiff { codec: (codec, predictor), tile: Some(48), ..local() };
     let big_endian =
         GeoTiff { order: ByteOrder::BigEndian, ..packed(Compression::Lzw, Predictor::Horizontal) };
     let upside_down = heights.slice(s![..;-1, ..]).to_owned();
@@ -29,9 +30,9 @@ fn every_format_and_layout_gives_the_same_bits() {
     let grey16: Vec<u8> = heights.iter().flat_map(|&h| (h as u16).to_be_bytes()).collect();
     let rgb8: Vec<u8> = heights.iter().flat_map(|&h| [h as u8; 3]).collect();
     let files = [
-        ("strips.TIF", utm().encode(&heights)),
-        ("wide.tiff", utm().encode(&heights.mapv(f64::from))),
-        ("tiles.tif", GeoTiff { tile: Some(32), ..utm() }.encode(&heights.mapv(|h| h as i32))),
+        ("strips.TIF", local().encode(&heights)),
+        ("wide.tiff", local().encode(&heights.mapv(f64::from))),
+        ("tiles.tif", GeoTiff { tile: Some(32), ..local() }.encode(&heights.mapv(|h| h as i32))),
         ("float.tif", packed(Compression::Deflate, Predictor::FloatingPoint).encode(&heights)),
         ("big.tif", big_endian.encode(&heights.mapv(|h| h as i16))),
         (
@@ -39,7 +40,12 @@ fn every_format_and_layout_gives_the_same_bits() {
             GeoTiff { step: [10.0; 2], ..packed(Compression::Deflate, Predictor::None) }
                 .encode(&upside_down),
         ),
-        ("turned.tif", GeoTiff { step: [-10.0, 10.0], ..utm() }.encode(&turned)),
+        ("turned.tif", GeoTiff { step: [-10.0, 10.0], ..local() }.encode(&turned)),
+        ("strips.tif.GZ", fixtures::gzip(&local().encode(&heights))),
+        (
+            "one.zip",
+            fixtures::zip(&[("read me.txt", b"heights"), ("in/a.tif", &local().encode(&heights))]),
+        ),
         ("text.asc", esri_ascii(&heights, TEN_METRES).into()),
         ("rows.npy", fixtures::npy(&heights, Order::C)),
         ("columns.npy", fixtures::npy(&heights.mapv(|h| h as i64), Order::Fortran)),
@@ -65,11 +71,11 @@ fn every_format_and_layout_gives_the_same_bits() {
 fn a_geotiff_keeps_the_row_order_and_a_png_has_north_at_the_top() {
     let (folder, heights) = (Folder::new(), hills((40, 30)));
     let stored = heights.slice(s![..;-1, ..]).to_owned();
-    folder.write("south.tif", GeoTiff::projected(UTM, [10.0, 10.0]).encode(&stored));
+    folder.write("south.tif", GeoTiff::local([10.0, 10.0]).encode(&stored));
     let said = folder.ok("hillshade south.tif -o out.tif");
     assert_eq!(
         said,
-        "south.tif: 30 x 40, cells 10 x 10 m, heights in m, stored south-up, exaggeration 1\n"
+        "south.tif: 30 x 40, cells 10 x 10 m, heights in m, stored south-up, grid north (the map's top), exaggeration 1\n"
     );
     assert_eq!(folder.ok("hillshade south.tif -o out.PNG --quiet"), "");
     let expected = terrain(&heights).shade_bytes(Shading::default());
@@ -77,7 +83,7 @@ fn a_geotiff_keeps_the_row_order_and_a_png_has_north_at_the_top() {
     assert_eq!(folder.png("out.PNG").index_axis(Axis(2), 0), expected);
     let tags = |name| {
         let tiff = tiff_reader::TiffFile::open(folder.path(name)).unwrap();
-        [34264, 34735].map(|code| format!("{:?}", tiff.ifd(0).unwrap().tag(code).unwrap().value))
+        format!("{:?}", tiff.ifd(0).unwrap().tag(34264).unwrap().value)
     };
     assert_eq!(tags("out.tif"), tags("south.tif"));
 }
@@ -87,7 +93,7 @@ fn a_plane_rising_north_faces_south_however_it_is_stored() {
     let folder = Folder::new();
     for (row_step, rise_per_row) in [(-10.0, 3.0), (10.0, -3.0)] {
         let heights = plane((9, 9), 0.0, rise_per_row);
-        folder.write("a.tif", GeoTiff::projected(UTM, [10.0, row_step]).encode(&heights));
+        folder.write("a.tif", GeoTiff::local([10.0, row_step]).encode(&heights));
         assert_all_near(&folder.grid("aspect a.tif"), 180.0, 0.0);
     }
 }
@@ -108,7 +114,7 @@ fn every_kind_of_hole_is_missing_and_leaves_the_slope_whole() {
     heights.slice_mut(s![16..32, 16..32]).fill(0.0);
     (heights[[3, 3]], heights[[40, 8]], heights[[8, 40]]) = (-9999.9, f32::NAN, f32::MIN);
     let text_tags = vec![(42113, "-9999.9")];
-    let file = GeoTiff { tile: Some(16), text_tags, ..GeoTiff::projected(UTM, [10.0, -10.0]) };
+    let file = GeoTiff { tile: Some(16), text_tags, ..GeoTiff::local([10.0, -10.0]) };
     folder.write("a.tif", file.encode(&heights));
     let slopes = folder.grid("slope a.tif --percent");
     assert_eq!(slopes.iter().filter(|slope| slope.is_nan()).count(), 16 * 16 + 3);
@@ -131,13 +137,13 @@ fn the_mercators_are_measured_on_the_ground() {
 #[test]
 fn units_scale_and_overrides_apply() {
     let (folder, heights) = (Folder::new(), plane((5, 5), 10.0, 0.0));
-    let feet = || GeoTiff::projected(2222, [10.0, -10.0]);
+    let feet = || GeoTiff { keys: vec![[3076, 9002]], ..GeoTiff::local([10.0, -10.0]) };
     let scale =
         r#"<GDALMetadata><Item name="SCALE" sample="0" role="scale">0.5</Item></GDALMetadata>"#;
     folder.write("feet.tif", feet().encode(&heights));
     folder
         .write("half.tif", GeoTiff { text_tags: vec![(42112, scale)], ..feet() }.encode(&heights));
-    let keys = vec![[1024, 1], [3072, UTM], [4096, 8228]];
+    let keys = vec![[3076, 9001], [4096, 8228]];
     folder.write("mixed.tif", GeoTiff { keys, ..feet() }.encode(&heights));
     for (line, percent) in [
         ("feet.tif", 100.0),
@@ -149,6 +155,13 @@ fn units_scale_and_overrides_apply() {
     ] {
         assert_all_near(&folder.grid(&format!("slope --percent {line}")), percent, 1e-3);
     }
+    let remark =
+        |line: &str| folder.ok(&format!("slope {line} -o a.npy")).lines().nth(1).map(String::from);
+    assert!(
+        remark("feet.tif")
+            .is_some_and(|line| line.contains("assumed") && line.contains("--height-unit"))
+    );
+    assert_eq!([remark("mixed.tif"), remark("feet.tif --height-unit ft")], [None, None]);
 }
 
 #[test]
@@ -171,7 +184,8 @@ fn degrees_come_from_a_tile_name_a_prj_or_the_coordinates() {
     folder.write("a.prj", moon);
     assert_all_near(&folder.grid("slope a.asc --percent"), 5580.0 / 15.161_67, 1e-2);
     folder.write("a.prj", "Projection STATEPLANE\r\nUnits METERS\r\nZunits NO\r\n");
-    assert_all_near(&folder.grid("slope a.asc --percent"), 5_580_000.0, 10.0);
+    folder.fails("slope a.asc -o b.npy", 1, &["a.asc", "--cell-size"]);
+    assert_all_near(&folder.grid("slope a.asc --percent --cell-size 0.001"), 5_580_000.0, 10.0);
 }
 
 #[test]
@@ -193,10 +207,13 @@ fn text_grids_read_the_same_however_they_were_saved() {
 }
 
 #[test]
-fn a_file_without_scale_gets_an_atlas_exaggeration() {
+fn without_a_scale_a_picture_is_exaggerated_and_a_slope_refused() {
     let folder = Folder::new();
     folder.write("a.npy", fixtures::npy(&plane((9, 9), 0.0038, 0.0), Order::C));
-    assert_all_near(&folder.grid("slope a.npy"), 16.0, 0.05);
+    let from_the_west = folder.grid("hillshade a.npy --azimuth 270 --altitude 14");
+    assert_all_near(&from_the_west, libm::sinf((14.0_f32 + 16.0).to_radians()), 1e-3);
+    assert_all_near(&folder.grid("aspect a.npy"), 270.0, 0.0);
+    folder.fails("slope a.npy -o b.png", 1, &["a.npy", "--cell-size"]);
     assert_all_near(&folder.grid("slope a.npy --cell-size 0.0038"), 45.0, 1e-3);
 }
 
@@ -231,7 +248,7 @@ fn shadows_fall_on_the_ground_as_measured_and_darken_a_hillshade() {
     assert!(sunlit.outer_iter().all(|row| row.sum() == 60.0 - 17.0));
     assert_eq!(
         folder.grid(&format!("hillshade {sun} --shadows")),
-        folder.grid(&format!("hillshade {sun}")) * &sunlit
+        folder.grid("hillshade a.asc --azimuth 270 --altitude 45") * &sunlit
     );
     let (sky, both) = (
         folder.grid("sky-view a.asc"),

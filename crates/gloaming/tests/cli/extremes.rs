@@ -1,7 +1,9 @@
 //! Every option of every subcommand, given numbers that make no sense, with little memory.
 #![cfg(target_os = "linux")]
 
-use crate::fixtures::{GeoTiff, hills};
+use tiff_core::{Compression, Predictor};
+
+use crate::fixtures::{GeoTiff, hills, plane};
 use crate::folder::Folder;
 
 const NUMBERS: [&str; 11] = [
@@ -32,9 +34,10 @@ fn each_gives_a_result_or_one_clear_line() {
         "noise --size 9 -o b.png",
         "noise --size 9 --tile --warp 1 --tint atlas -o b.png",
         "coals --size 9 --cells 1 -o b.png",
-        "relief --size 9 -o b.png",
+        "relief --size 9 --spectrum power-law --max-degree 9 -o b.tif",
         "relief --size 9 --plane --spectrum von-karman --tint grey -o b.png",
-        "body --radius 9 --law minnaert --truth t -o b.png",
+        "body --radius 9 --law minnaert --surge 1 --albedo-rms 0.1 --truth t -o b.png",
+        "body --radius 9 --law lunar-lambert -o b.png",
         "lamp candle -o b.csv",
         "lamp candle -o b.svg",
         "lamp candle -o b.css",
@@ -56,6 +59,10 @@ fn each_gives_a_result_or_one_clear_line() {
                     matches!(outcome, (Some(0), 0) | (Some(1 | 2), 1)) && said.len() < 250,
                     "{line}: {said}"
                 );
+                // A file's name that starts with a dash is taken for an option.
+                let is_named =
+                    said.contains(number) && (said.contains(option) || option == "--tint");
+                assert!(outcome.0 != Some(2) || is_named, "{line}: {said}");
                 tried += 1;
             }
         }
@@ -70,5 +77,32 @@ fn the_largest_sizes_fit_or_say_that_they_do_not() {
         let output = Folder::new().run_capped(&format!("{line} --size 16384 -o b.png"));
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && said.contains("MB of memory"), "{line}: {said}");
+    }
+}
+
+#[test]
+fn under_any_memory_cap_a_job_runs_or_is_refused_in_one_line() {
+    let folder = Folder::new();
+    let codec = (Compression::Deflate, Predictor::None);
+    let one_strip = GeoTiff { codec, strip_rows: 3000, ..GeoTiff::projected(32632, [10.0, -10.0]) };
+    folder.write("strip.tif", one_strip.encode(&plane((3000, 3000), 1.0, 0.0)));
+    let tall = GeoTiff { strip_rows: 4096, ..GeoTiff::projected(32632, [0.1, -0.1]) };
+    folder.write("tall.tif", tall.encode(&plane((1_000_000, 2), 1.0, 0.0)));
+    for line in [
+        "slope strip.tif -o b.tif",
+        "slope tall.tif -o b.npy",
+        "shadows tall.tif -o b.npy",
+        "body --radius 30 --spectrum power-law --max-degree 700 --albedo-rms 0.2 -o b.png",
+    ] {
+        let codes = [30, 45, 70, 100, 150, 220, 2000].map(|megabytes| {
+            let cap = format!("ulimit -v {megabytes}000");
+            let output = folder.after(&cap, &format!("{line} -q --threads 2")).output().unwrap();
+            let said = String::from_utf8_lossy(&output.stderr);
+            let outcome = (output.status.code(), said.lines().count());
+            assert!(matches!(outcome, (Some(0), 0) | (Some(1), 1)), "{cap}; {line}: {said}");
+            assert!(!folder.names().concat().contains("partial"), "{cap}; {line}");
+            outcome.0
+        });
+        assert_eq!(codes.last(), Some(&Some(0)), "{line}");
     }
 }

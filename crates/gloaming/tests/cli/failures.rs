@@ -26,7 +26,7 @@ fn a_bad_input_is_named_and_leaves_the_earlier_output_whole() {
         (utm().encode(&heights), esri_ascii(&heights, "xllcorner 0\nyllcorner 0\ncellsize 10"));
     let bytes: Vec<u8> = heights.iter().map(|&h| h as u8).collect();
     let cut = |bytes: &[u8]| bytes[..bytes.len() * 3 / 4].to_vec();
-    let cases: [(&str, Vec<u8>, &str); 15] = [
+    let cases: [(&str, Vec<u8>, &str); 16] = [
         ("cut.tif", cut(&tiff), "truncated"),
         ("cut.asc", cut(text.as_bytes()), "truncated"),
         ("cut.npy", cut(&fixtures::npy(&heights, Order::C)), "truncated"),
@@ -44,7 +44,8 @@ fn a_bad_input_is_named_and_leaves_the_earlier_output_whole() {
         ),
         ("huge.asc", text.replace(" 40\n", " 2000000000\n").into(), "limit"),
         ("codec.tif", with_tag(tiff.clone(), 259, 34925), "LZMA"),
-        ("turned.tif", GeoTiff { skew: 1.0, ..utm() }.encode(&heights), "rotated"),
+        ("cut.tif.gz", cut(&fixtures::gzip(&tiff)), "incomplete"),
+        ("two.zip", fixtures::zip(&[("a.tif", &tiff), ("b.tif", &tiff)]), "b.tif"),
         ("long.asc", format!("{text} 1").into(), "more than"),
         (
             "word.asc",
@@ -54,7 +55,7 @@ fn a_bad_input_is_named_and_leaves_the_earlier_output_whole() {
         (
             "color.png",
             fixtures::png((10, 10), ColorType::Rgb, BitDepth::Eight, &bytes[..300]),
-            "colour",
+            "--encoding",
         ),
         ("blank.tif", Vec::new(), "empty"),
         ("notes.doc", vec![1], ".tif"),

@@ -1,6 +1,6 @@
 //! Elevation files made for the tests.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use gloaming::ndarray::{Array2, Axis, s};
 use npyz::WriterBuilder;
@@ -50,16 +50,41 @@ pub fn png(
     bytes
 }
 
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut file = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    file.write_all(bytes).unwrap();
+    file.finish().unwrap()
+}
+
+pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut file = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        file.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        file.write_all(bytes).unwrap();
+    }
+    file.finish().unwrap().into_inner()
+}
+
+/// EPSG:3395, in the first version of well-known text.
+pub const MERCATOR_WKT: &str = concat!(
+    r#"PROJCS["World Mercator",GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],"#,
+    r#"PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]],PROJECTION["Mercator_1SP"],"#,
+    r#"PARAMETER["central_meridian",0],PARAMETER["scale_factor",1],PARAMETER["false_easting",0],"#,
+    r#"PARAMETER["false_northing",0],UNIT["metre",1]]"#
+);
+
 pub struct GeoTiff {
     /// Of the first cell's outer corner.
     pub corner: [f64; 2],
     /// To the next column and the next row.
     pub step: [f64; 2],
-    pub skew: f64,
+    /// What a step to the next row adds to x, and one to the next column to y.
+    pub skew: [f64; 2],
     /// Each GeoKey with its value.
     pub keys: Vec<[u16; 2]>,
     pub text_tags: Vec<(u16, &'static str)>,
     pub tile: Option<usize>,
+    pub strip_rows: usize,
     pub order: ByteOrder,
     pub codec: (tiff_core::Compression, tiff_core::Predictor),
 }
@@ -69,13 +94,19 @@ impl GeoTiff {
         Self {
             corner: [500_000.0, 5_000_000.0],
             step,
-            skew: 0.0,
+            skew: [0.0; 2],
             keys: vec![[1024, 1], [3072, epsg]],
             text_tags: Vec::new(),
             tile: None,
+            strip_rows: 7,
             order: ByteOrder::LittleEndian,
             codec: (tiff_core::Compression::None, tiff_core::Predictor::None),
         }
+    }
+
+    /// In metres, on no planet, so that a step is exactly a cell's size.
+    pub fn local(step: [f64; 2]) -> Self {
+        Self { keys: vec![[3076, 9001]], ..Self::projected(0, step) }
     }
 
     /// A tile that is all zeros is left out of the file.
@@ -84,7 +115,12 @@ impl GeoTiff {
         cells: &Array2<T>,
     ) -> Vec<u8> {
         let ([x, y], [dx, dy]) = (self.corner, self.step);
-        let matrix = [[dx, self.skew, 0.0, x], [0.0, dy, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+        let matrix = [
+            [dx, self.skew[0], 0.0, x],
+            [self.skew[1], dy, 0.0, y],
+            [0.0; 4],
+            [0.0, 0.0, 0.0, 1.0],
+        ];
         let entries = self.keys.iter().flat_map(|&[key, value]| [key, 0, 1, value]);
         let directory = [1, 1, 0, self.keys.len() as u16].into_iter().chain(entries).collect();
         let mut image = ImageBuilder::new(cells.ncols() as u32, cells.nrows() as u32)
@@ -108,9 +144,9 @@ impl GeoTiff {
                 .map(|t| t.iter().copied().collect())
                 .collect()
         } else {
-            image = image.strips(7);
+            image = image.strips(self.strip_rows as u32);
             cells
-                .axis_chunks_iter(Axis(0), 7)
+                .axis_chunks_iter(Axis(0), self.strip_rows)
                 .map(|strip| strip.iter().copied().collect())
                 .collect()
         };

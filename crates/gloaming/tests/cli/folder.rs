@@ -41,13 +41,20 @@ impl Folder {
     /// Runs a line with at most 2 GB of address space.
     #[cfg(target_os = "linux")]
     pub fn run_capped(&self, line: &str) -> Output {
+        self.after("ulimit -v 2000000", line).output().unwrap()
+    }
+
+    /// A line that is run once a shell has done `setup`.
+    #[cfg(unix)]
+    pub fn after(&self, setup: &str, line: &str) -> Command {
         let mut command = Command::new("sh");
         command.args([
             "-c",
-            r#"ulimit -v 2000000 && exec "$0" "$@""#,
+            &format!(r#"{setup} && exec "$0" "$@""#),
             env!("CARGO_BIN_EXE_gloaming"),
         ]);
-        command.args(line.split_whitespace()).current_dir(&self.0).output().unwrap()
+        command.args(line.split_whitespace()).current_dir(&self.0);
+        command
     }
 
     pub fn help(&self, subcommand: &str) -> String {

@@ -3,12 +3,17 @@
 #![cfg(feature = "cli")]
 
 mod elevation;
+mod elevation_notes;
 mod extremes;
 mod failures;
 mod fixtures;
 mod folder;
 mod fuzz;
+mod ground;
+mod idle_options;
 mod lamps;
+mod losses;
 mod manual;
 mod pictures;
+mod planes;
 mod real_files;

@@ -43,7 +43,7 @@ fn coals_are_the_librarys_in_every_format() {
     use fuel_bed::{Bed, Moment, Settings};
     let (folder, line) = (Folder::new(), "coals --size 50x30 --seed 7 --time 2");
     let bed = Bed::new(7, Settings::default()).unwrap();
-    assert_eq!(folder.grid(&format!("{line} --map field")), bed.bake((30, 50)).unwrap());
+    assert_eq!(folder.grid("coals --size 50x30 --seed 7 --map field"), bed.bake((30, 50)).unwrap());
     let maps = bed.material(Moment { time: 2.0, ..Moment::default() }, (30, 50)).unwrap();
     folder.ok(&format!("{line} --map emissive -o a.npy"));
     let emissive: Array3<f32> = folder.npy("a.npy");
@@ -79,7 +79,7 @@ fn relief_is_the_librarys_and_refuses_the_impossible() {
     assert_eq!(folder.grid(&format!("{line} --albedo")), albedo);
     assert_eq!(folder.grid(&format!("{line} --plane")), plane::<f32>(7, flat, (30, 50)).unwrap());
     folder.fails("relief --correlation 300 -o a.png", 2, &["correlation", "0.112 to 180"]);
-    folder.fails("relief --rms -1 -o a.png", 2, &["rms", "from 0"]);
+    folder.fails("relief --rms -1 -o a.npy", 2, &["rms", "from 0"]);
     folder.fails("relief --size 100000x100000 -o a.png", 2, &["--size", "16384"]);
 }
 

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 
 use crate::folder::Folder;
 
+pub fn data_folder() -> PathBuf {
+    std::env::var_os("GLOAMING_TEST_DATA").expect("GLOAMING_TEST_DATA is not set").into()
+}
+
 pub fn dem_folder() -> PathBuf {
-    let data = std::env::var_os("GLOAMING_TEST_DATA").expect("GLOAMING_TEST_DATA is not set");
-    PathBuf::from(data).join("dem")
+    data_folder().join("dem")
 }
 
 #[test]
@@ -29,6 +32,10 @@ fn each_real_file_has_the_listed_mean_and_count() {
         let greys: Vec<f64> = pairs.filter(|pair| pair.1 > 0).map(|pair| pair.0.into()).collect();
         assert_eq!(greys.len().to_string(), count, "{name}");
         let found = greys.iter().sum::<f64>() / greys.len() as f64;
+        // The table takes a projected grid's step at face value; a note under it has the true means.
+        let at_true_scale =
+            table.split_once("gives these means").unwrap().1.split_once(&format!("`{name}` "));
+        let mean = at_true_scale.map_or(mean, |(_, rest)| &rest[.."147.329".len()]);
         assert!((found - mean.parse::<f64>().unwrap()).abs() < 0.006, "{name}: {found}");
     }
 }

@@ -34,6 +34,10 @@ impl Codec {
             ifd.fill_order() != HIGHEST_BIT_FIRST || ifd.raster_layout()?.bits_per_sample < 8;
         let common = |compression, predictor| Some(Self::Common { compression, predictor, stored });
         Ok(match Compression::from_code(ifd.compression()) {
+            // libtiff swaps the bytes before it packs them, and the library does not swap them back.
+            Some(Lerc) if tiff.byte_order() == tiff_core::ByteOrder::BigEndian => {
+                return unsupported("LERC in a big-endian file");
+            }
             Some(Lerc) => Some(Self::Library { tiff: tiff.clone(), image }),
             Some(Compression::None | PackBits | Lzw | Deflate | DeflateOld | Zstd)
                 if is_unusual =>

@@ -178,7 +178,8 @@ impl Keys {
         ) {
             (Some(listed), ..) => listed,
             (None, Some(method), _) => {
-                methods::from_keys(self, method, unit.unwrap_or(Unit::METRE))
+                let angle_unit = self.angular_unit(self.code(GEOGRAPHIC_TYPE))?;
+                methods::from_keys(self, method, unit.unwrap_or(Unit::METRE), angle_unit)
             }
             (None, None, Some(unknown)) => Method::Unknown(format!("EPSG:{unknown}")),
             (None, None, None) if self.citations().any(methods::names_web_mercator) => {

@@ -25,17 +25,21 @@ pub(super) const SCALE: &[u16] = &[3092, 3093];
 const AZIMUTH: &[u16] = &[3094];
 const GRID_ANGLE: &[u16] = &[3096];
 
-/// Angles are taken as degrees whatever the keys' angular unit, as GDAL writes and reads them.
-pub(super) fn from_keys(keys: &Keys, method: u16, unit: Unit) -> Method {
+pub(super) fn from_keys(keys: &Keys, method: u16, unit: Unit, angle_unit: Unit) -> Method {
     let get = |candidates: &[u16]| candidates.iter().find_map(|&key| keys.number(key));
+    let degrees = |parameter| get(parameter).map(|angle| angle * angle_unit.size());
     let [longitude, latitude] =
-        [LONGITUDE, LATITUDE].map(|parameter| get(parameter).unwrap_or(0.0));
-    let (first, scale) = (get(FIRST_PARALLEL), get(SCALE));
+        [LONGITUDE, LATITUDE].map(|parameter| degrees(parameter).unwrap_or(0.0));
+    let first = degrees(FIRST_PARALLEL);
+    let scale = get(SCALE);
     let origin = [("lon_0", Some(longitude)), ("lat_0", Some(latitude))];
     let scaled = [origin[0], origin[1], ("k", scale)];
-    let conic = [origin[0], origin[1], ("lat_1", first), ("lat_2", get(SECOND_PARALLEL).or(first))];
+    let conic =
+        [origin[0], origin[1], ("lat_1", first), ("lat_2", degrees(SECOND_PARALLEL).or(first))];
     let cylinder = [origin[0], origin[1], ("lat_ts", first)];
-    let (azimuth, grid_angle) = (get(AZIMUTH), get(GRID_ANGLE));
+    // An azimuth does not take the unit of the other angles.
+    let azimuth = get(AZIMUTH);
+    let grid_angle = degrees(GRID_ANGLE);
     let oblique = [
         ("lonc", Some(longitude)),
         origin[1],

@@ -54,10 +54,22 @@ fn horizontal(system: &Node<'_>) -> Result<Horizontal> {
 }
 
 fn method(system: &Node<'_>) -> Method {
-    let Ok(terms) = proj4wkt::wkt_to_projstring(&system.to_string()) else {
+    // The library knows this method only by its older name.
+    let text = system.to_string().replace("Mercator_Variant_A", "Mercator_1SP");
+    let Ok(mut terms) = proj4wkt::wkt_to_projstring(&text) else {
         let name = system.find(&["PROJECTION", "METHOD"]).and_then(|method| method.text(0));
         return Method::Unknown(name.map_or("unnamed".into(), quoted));
     };
+    // The library turns the axes only for the methods that are named after them.
+    let directions = system.children(&["AXIS"]).filter_map(|axis| axis.text(1)).collect::<String>();
+    if !terms.contains("+axis=") {
+        match &*directions.to_ascii_lowercase() {
+            "southwest" => terms.push_str(" +axis=swu"),
+            "westnorth" => terms.push_str(" +axis=wnu"),
+            "westsouth" => terms.push_str(" +axis=wsu"),
+            _ => {}
+        }
+    }
     // Version 1 has no word for Web Mercator. It says Mercator, with a hint in a name or a note.
     let note = system.child(&["EXTENSION"]).and_then(|extension| extension.text(1));
     let is_web = note.is_some_and(|note| note.contains("+nadgrids=@null"))

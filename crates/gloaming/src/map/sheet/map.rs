@@ -104,7 +104,11 @@ impl Map {
     }
 
     /// The pixels that a file of this format would hold.
-    fn collect<T: bytemuck::Pod + Send>(&self, dem: &Dem, format: Format) -> Result<Array2<T>, MapError> {
+    fn collect<T: bytemuck::Pod + Send>(
+        &self,
+        dem: &Dem,
+        format: Format,
+    ) -> Result<Array2<T>, MapError> {
         let job = Job::new(self, dem, &|_| {})?;
         let (rows, columns) = dem.shape();
         let mut pixels = Vec::new();
