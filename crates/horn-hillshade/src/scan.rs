@@ -18,6 +18,10 @@ use crate::window::rises_at;
 const SPAN_CELLS: usize = 1024;
 /// Enough work to be worth handing to another thread.
 const TASK_CELLS: usize = 1 << 15;
+/// A processor fetches cache lines in pairs.
+const FETCH_BYTES: usize = 128;
+/// A grid of more cells than these is taken not to be in the cache.
+const CACHED_CELLS: usize = 1 << 22;
 
 pub(crate) fn best_level() -> Level {
     Level::try_detect().unwrap_or(Level::baseline())
@@ -69,6 +73,9 @@ impl<H: Height> Terrain<'_, H> {
         };
         let row =
             Row { index, heights: around.as_ref().map(|rows| rows.each_ref().map(|row| &**row)) };
+        if let Some([_, _, below]) = row.heights.filter(|_| self.heights.len() > CACHED_CELLS) {
+            fetch(below);
+        }
         let Some(runs) = self.cell_size.runs(index) else {
             let size = self.cell_size.of_row(index).expect("the row count was checked in `new`");
             return self.scan_run(
@@ -142,6 +149,14 @@ impl<H: Height> Terrain<'_, H> {
         for column in (columns.start..inner.start).chain(inner.end..columns.end) {
             out[column] = careful(column);
         }
+    }
+}
+
+/// Brings a row into the cache. These loads all wait for memory together, where those of the vector
+/// loop, far apart among its sums, would wait one after another.
+fn fetch<H: Copy>(row: &[H]) {
+    for lines in row.chunks(FETCH_BYTES / size_of::<H>()) {
+        core::hint::black_box(lines[0]);
     }
 }
 
