@@ -51,11 +51,13 @@ def sampling(degree: str, count: str) -> list[float]:
     return [seconds(lambda: map_coordinates(grid, places, order=3, prefilter=False))]
 
 
-def insolation(heights: str, cell: str, azimuth: str, altitude: str) -> list[float]:
+def insolation(heights: str, cell: str, azimuth: str, altitude: str, ours: str) -> list[float]:
+    """The time, and the share of the cells on which it differs from our result."""
     from insolation import insolf
 
     dem, sun = np.load(heights), insolf.normalvector(90 - float(altitude), float(azimuth))
-    return [seconds(lambda: insolf.doshade(dem, float(cell), sun))]
+    differs = (insolf.doshade(dem, float(cell), sun) > 0.5) != (np.load(ours) > 0.5)
+    return [seconds(lambda: insolf.doshade(dem, float(cell), sun)), float(differs.mean())]
 
 
 if __name__ == "__main__":

@@ -97,6 +97,9 @@ pub enum ErrorKind {
     /// True north was asked of a grid that lies on no planet.
     #[error("it has no reference system to say where true north is")]
     NoTrueNorth,
+    /// A longitude and a latitude were needed of a grid that lies on no planet.
+    #[error("it has no reference system to say where on a planet it lies")]
+    NoPlace,
     /// Cells were asked for, or handed over, that the grid does not have.
     #[error("{0}")]
     OutsideGrid(String),

@@ -11,8 +11,7 @@ use crate::error::{Error, require};
 use crate::parallel;
 use crate::shadow_map::ShadowMap;
 use crate::sun::Disc;
-
-pub(crate) type Vector = [f64; 3];
+use crate::vector::{Vector, cross, length, normalized};
 
 /// A sphere or an ellipsoid with relief.
 ///
@@ -193,16 +192,4 @@ fn widest(profile: &[[f64; 2]]) -> [f64; 2] {
     let (slope, bend) = parabola(0);
     let offset = if bend < 0.0 { (-slope / bend).clamp(-0.5, 0.5) } else { 0.0 };
     [0, 1].map(|part| best[1][part] + offset * (parabola(part).0 + 0.5 * offset * parabola(part).1))
-}
-
-fn length([x, y, z]: Vector) -> f64 {
-    libm::sqrt(x * x + y * y + z * z)
-}
-
-fn normalized(vector: Vector) -> Vector {
-    vector.map(|part| part / length(vector))
-}
-
-fn cross(a: Vector, b: Vector) -> Vector {
-    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }

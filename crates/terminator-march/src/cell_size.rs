@@ -2,6 +2,8 @@ use alloc::vec::Vec;
 
 use crate::error::{Error, require};
 
+const EVEN_CHANGE: f64 = 0.025;
+
 /// The ground size of a grid's cells, in the unit of its heights.
 ///
 /// A size is `[width, height]`: west to east, then north to south. Each is from 1e-12 to 1e12.
@@ -47,8 +49,21 @@ impl CellSize {
         self.sizes[row.min(self.sizes.len() - 1)]
     }
 
-    pub(crate) fn varies(&self) -> bool {
-        self.sizes.iter().any(|size| *size != self.sizes[0])
+    /// At a row that need not be whole, or on the map.
+    pub(crate) fn between_rows(&self, row: f64) -> [f64; 2] {
+        let before = row as usize;
+        let share = (row - before as f64).clamp(0.0, 1.0);
+        let [from, to] = [before, before.saturating_add(1)].map(|row| self.of_row(row));
+        [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]))
+    }
+
+    /// The rows over which no size changes by more than a few hundredths.
+    pub(crate) fn even_rows(&self) -> f64 {
+        let changes = self
+            .sizes
+            .windows(2)
+            .flat_map(|pair| [0, 1].map(|axis| pair[1][axis] / pair[0][axis] - 1.0));
+        EVEN_CHANGE / changes.map(f64::abs).fold(0.0, f64::max)
     }
 
     pub(crate) fn require_rows(&self, rows: usize) -> Result<(), Error> {

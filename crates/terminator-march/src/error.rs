@@ -36,6 +36,12 @@ pub enum Error {
         /// The number of rows.
         rows: usize,
     },
+    /// No cell of a map has a place.
+    #[error("no cell of the map is on the planet")]
+    OffPlanet,
+    /// A sun was given by the point under it, for a terrain that has no [`Places`](crate::Places).
+    #[error("the terrain has no places, so a sun must be given by its azimuth and altitude")]
+    NoPlaces,
 }
 
 pub(crate) fn require(

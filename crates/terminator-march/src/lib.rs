@@ -21,6 +21,7 @@
 //! The last term is the ground curving away on a planet of radius `R`. There are three ways in:
 //!
 //! - [`Terrain`] sweeps every cell of a height map: shadows, horizon angles and the sky-view factor.
+//!   With [`Places`] the map may be in any projection, under one [`DistantSun`].
 //! - [`March`] steps toward the sun from chosen points.
 //! - [`Body`] sweeps a whole sphere or ellipsoid, in exact geometry, and finds its outline.
 //!
@@ -48,22 +49,29 @@ mod angle;
 mod body;
 mod cell_size;
 mod error;
+mod frame;
+mod ground;
 mod march;
 mod math;
 mod parallel;
+mod places;
 mod shadow_map;
 mod sun;
 mod sweep;
 mod terrain;
+mod vector;
 
 pub use angle::{Altitude, Azimuth};
 pub use body::Body;
 pub use cell_size::CellSize;
 pub use error::Error;
+pub use frame::North;
+pub use ground::Wrap;
 pub use march::{March, MarchStats, Points};
 pub use ndarray;
+pub use places::Places;
 pub use shadow_map::ShadowMap;
-pub use sun::Sun;
+pub use sun::{DistantSun, Sun};
 pub use terrain::Terrain;
 
 #[cfg(doctest)]

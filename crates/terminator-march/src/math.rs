@@ -24,6 +24,12 @@ pub(crate) fn split(x: f64) -> (isize, f32) {
     (whole, (x - whole as f64) as f32)
 }
 
+/// The least whole number not under `x`.
+#[inline(always)]
+pub(crate) fn ceil(x: f64) -> isize {
+    -split(-x).0
+}
+
 /// `t` of the way from `a` to `b`. If either is missing, the nearer one: ground ends halfway to a
 /// hole, as it does at the edge of its cell.
 #[inline(always)]
@@ -32,10 +38,16 @@ pub(crate) fn blend(a: f32, b: f32, t: f32) -> f32 {
     if between.is_nan() { nearer } else { between }
 }
 
-/// The greater of two, where NaN stands for nothing at all.
+/// The greater of two. A NaN in `b` stands for nothing at all.
 #[inline(always)]
 pub(crate) fn higher(a: f32, b: f32) -> f32 {
-    if (b > a) | a.is_nan() { b } else { a }
+    if b > a { b } else { a }
+}
+
+/// The lesser of two. A NaN in `b` stands for nothing at all.
+#[inline(always)]
+pub(crate) fn lower(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
 }
 
 /// The angle of `(x, y)` in `-π..=π`; 0 at the origin. Abramowitz and Stegun 4.4.49.

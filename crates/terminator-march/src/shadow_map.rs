@@ -3,10 +3,10 @@ use core::f32::consts::PI;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::body::Vector;
 use crate::error::{Error, require_length};
 use crate::math::{atan2, best_level, sqrt};
 use crate::sun::Disc;
+use crate::vector::Vector;
 
 /// The points whose places are found together, in vectors, before their values are fetched.
 const CHUNK: usize = 64;

@@ -3,6 +3,7 @@ use core::f32::consts::PI;
 use crate::angle::{Altitude, Azimuth};
 use crate::error::{Error, require};
 use crate::math::{atan2, sqrt};
+use crate::vector::{Vector, toward};
 
 /// Where the sun is over a height map, and how large it looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +40,33 @@ impl Sun {
     #[must_use]
     pub fn with_azimuth(self, azimuth: Azimuth) -> Self {
         Self { azimuth, ..self }
+    }
+}
+
+/// One sun for a whole planet, so far away that its rays are parallel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DistantSun {
+    pub(crate) toward: Vector,
+    pub(crate) disc: Disc,
+}
+
+impl DistantSun {
+    /// The sun that stands overhead at a `[longitude, latitude]`. A diameter of 0 makes hard shadows.
+    ///
+    /// # Errors
+    ///
+    /// If the longitude is not finite, the latitude is outside ±90°, or as [`Sun::disc`].
+    pub fn over(sub_solar_deg: [f64; 2], diameter_deg: f64) -> Result<Self, Error> {
+        let [longitude, latitude] = sub_solar_deg;
+        require(longitude.is_finite(), "the sun's longitude", longitude, "finite")?;
+        require(latitude.abs() <= 90.0, "the sun's latitude", latitude, "from -90 to 90 degrees")?;
+        Ok(Self { toward: toward(sub_solar_deg), disc: Disc::new(diameter_deg)? })
+    }
+
+    /// The `[longitude, latitude]` under it.
+    pub fn sub_solar_deg(self) -> [f64; 2] {
+        let [x, y, z] = self.toward;
+        [libm::atan2(y, x), libm::atan2(z, libm::hypot(x, y))].map(f64::to_degrees)
     }
 }
 

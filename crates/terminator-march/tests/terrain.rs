@@ -290,3 +290,63 @@ fn mistakes_are_typed_errors() {
         Terrain::new(heights.view(), CellSize::per_row([[1.0; 2]].into_iter()).unwrap()).is_err()
     );
 }
+
+#[test]
+fn a_few_occluders_give_the_soft_shadows_and_the_sky_of_the_whole_hull() {
+    let heights = hills((300, 400));
+    let terrain = Terrain::new(heights.view(), CellSize::square(30.0).unwrap()).unwrap();
+    let terrain = terrain.with_planet_radius(6.371e6).unwrap();
+    // Along the axes and diagonals the rays run over the centres, so only the memory differs.
+    let horizons = [0, 1, 2, 3, 4, 5, 6, 7]
+        .map(|eighth| terrain.horizon_degrees(toward(45.0 * f64::from(eighth))));
+    let open = horizons
+        .iter()
+        .map(|angles| angles.mapv(|angle| 1.0 - libm::sinf(angle.max(0.0).to_radians())));
+    let too_open =
+        terrain.sky_view(8).unwrap() - open.reduce(|sum, open| sum + open).unwrap() / 8.0;
+    assert!(
+        too_open.mean().unwrap() < 7e-4
+            && too_open.iter().all(|error| (-1e-5..0.015).contains(error))
+    );
+    for (altitude, diameter) in [(1.0, 0.53), (5.0, 0.53), (20.0, 30.0)] {
+        let share = |horizon: &f32| {
+            let x = ((altitude - f64::from(*horizon)) / (0.5 * diameter)).clamp(-1.0, 1.0);
+            1.0 - (libm::acos(x) - x * (1.0 - x * x).sqrt()) / std::f64::consts::PI
+        };
+        let errors =
+            terrain.sunlit(sun(135.0, altitude, diameter)).mapv(f64::from) - horizons[3].map(share);
+        let off = errors.iter().filter(|error| error.abs() > 0.05).count();
+        assert!(off * 2000 < errors.len(), "{altitude}: {off}");
+    }
+}
+
+#[test]
+fn any_shape_sizes_and_wrap_give_each_cell_a_share() {
+    let wraps = [Wrap::None, Wrap::EastWest, Wrap::NorthSouth, Wrap::Both, Wrap::Planet];
+    for round in 0..250 {
+        let mut random = noise_hash::Seed::new(round).stream([0]);
+        let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
+        let mut side = || [1, 2, 3, 17, 70, 300][below(6)] + below(2);
+        let shape = (side(), side());
+        let mut scale = || [1e-12, 1e-3, 1.0, 1.0, 30.0, 30.0, 1e12][below(7)];
+        let (width, height, relief, radius) = (scale(), scale(), scale(), 1e3 * scale());
+        let roughness = if shape.0 < 20 { [0, 1, 1000][below(3)] } else { 0 };
+        let widths: Vec<f64> =
+            (0..shape.0).map(|_| (width * (1 + below(1 + roughness)) as f64).min(1e12)).collect();
+        let sizes = CellSize::per_row(widths.into_iter().map(|width| [width, height])).unwrap();
+        let heights = hills(shape)
+            .mapv(|height| if below(30) == 0 { f32::NAN } else { height * relief as f32 });
+        let terrain = Terrain::new(heights.view(), sizes).unwrap().with_wrap(wraps[below(5)]);
+        let terrain = terrain.with_planet_radius([radius, f64::INFINITY][below(2)]).unwrap();
+        let sun = sun(
+            7.5 * below(48) as f64,
+            [-90.0, -1.0, 0.0, 3.0, 90.0][below(5)],
+            [0.0, 0.53, 30.0][below(3)],
+        );
+        for shares in [terrain.sunlit(sun), terrain.sky_view(3).unwrap()] {
+            let is_sound =
+                |(share, height): (&f32, &f32)| (0.0..=1.0).contains(share) != height.is_nan();
+            assert!(shares.iter().zip(&heights).all(is_sound), "round {round}");
+        }
+    }
+}

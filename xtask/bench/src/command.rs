@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use gloaming::ndarray::Array2;
 use xshell::{Shell, cmd};
 
 use crate::hillshade::mountains;
@@ -27,11 +28,16 @@ pub fn cost(shell: &Shell, program: &str, arguments: &str) -> anyhow::Result<Cos
     Ok(best)
 }
 
-/// Writes `mountains` as an uncompressed GeoTIFF, by GDAL, repeated from north to south.
-pub fn write_geotiff(shell: &Shell, name: &str, side: usize, repeats: usize) -> anyhow::Result<()> {
-    let bytes: Vec<u8> = mountains((side, side)).iter().flat_map(|h| h.to_le_bytes()).collect();
+/// Writes an uncompressed GeoTIFF in UTM, by GDAL, with the heights repeated from north to south.
+pub fn write_geotiff(
+    shell: &Shell,
+    name: &str,
+    heights: &Array2<f32>,
+    repeats: usize,
+) -> anyhow::Result<()> {
+    let bytes: Vec<u8> = heights.iter().flat_map(|h| h.to_le_bytes()).collect();
     shell.write_file("raw.bil", bytes.repeat(repeats))?;
-    let rows = side * repeats;
+    let (rows, side) = (heights.nrows() * repeats, heights.ncols());
     let header = format!("ncols {side}\nnrows {rows}\nnbits 32\npixeltype float\nbyteorder I\n");
     shell.write_file("raw.hdr", header + "ulxmap 300000\nulymap 5000000\nxdim 30\nydim 30\n")?;
     cmd!(shell, "gdal_translate -q -a_srs EPSG:32632 -a_nodata none raw.bil {name}")
@@ -48,7 +54,8 @@ pub fn run() -> anyhow::Result<()> {
     let gloaming = std::env::var("GLOAMING")?;
     let version = cmd!(shell, "gdal_translate --version").read()?;
     let peer = format!("gdaldem {}", version.split(' ').nth(1).unwrap_or_default());
-    write_geotiff(&shell, "plain.tif", 8192, 1)?;
+    let heights = mountains((8192, 8192));
+    write_geotiff(&shell, "plain.tif", &heights, 1)?;
     let around_the_pole = "-q -a_srs EPSG:3031 -a_ullr -100000 100000 145760 -145760".split(' ');
     cmd!(shell, "gdal_translate {around_the_pole...} plain.tif polar.tif").quiet().run()?;
     for predictor in ["1", "3"] {
@@ -82,7 +89,7 @@ pub fn run() -> anyhow::Result<()> {
     compare("combined", ["hillshade --variant combined", "hillshade -combined"], plain, 6.0)?;
     compare("to PNG", shade, ["plain.tif", "out.png"], 6.0)?;
 
-    write_geotiff(&shell, "tall.tif", 8192, 10)?;
+    write_geotiff(&shell, "tall.tif", &heights, 10)?;
     let tall = cost(&shell, &gloaming, "hillshade -q tall.tif -o out.tif")?;
     times("ten times the rows", tall.seconds, "8192²", square.seconds, Target::Within(11.0));
     memory("its peak memory", tall.peak_mb, "8192²", square.peak_mb, 64.0);

@@ -1,6 +1,7 @@
 //! Times the crates beside their peers, in one run, and prints the ratios as Markdown.
 
 mod allocations;
+mod bodies;
 mod coals;
 mod command;
 mod hillshade;
@@ -20,6 +21,7 @@ const SUITES: &[Suite] = &[
     ("spectral-relief", relief::run),
     ("horn-hillshade", hillshade::run),
     ("terminator-march", shadows::run),
+    ("bodies", bodies::run),
     ("lamp-curve", lamp::run),
     ("sea-rays", rays::run),
     ("command", command::run),
@@ -29,6 +31,8 @@ fn main() -> anyhow::Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|part| name.contains(part));
     anyhow::ensure!(SUITES.iter().any(|suite| is_wanted(suite.0)), "no suite has such a name");
+    // The libraries are timed on this one thread, unless a suite starts a pool of its own.
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let mut unfinished = Vec::new();
     for (name, run) in SUITES.iter().filter(|suite| is_wanted(suite.0)) {
         report::heading(name);

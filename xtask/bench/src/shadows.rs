@@ -1,120 +1,198 @@
+//! The terrain sweep with its defaults: a soft sun, a round world and real mountains.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use gloaming::dem_grid::{Dem, Options, Unit};
 use gloaming::ndarray::{Array2, s};
-use gloaming::spectral_relief::{Sphere, SphereSettings};
-use gloaming::terminator_march::{Altitude, Azimuth, Body, CellSize, March, Points, Sun, Terrain};
+use gloaming::terminator_march::{Altitude, Azimuth, CellSize, Places, Sun, Terrain, Wrap};
 use xshell::{Shell, cmd};
 
-use crate::command::{Cost, cost, write_geotiff};
-use crate::hillshade::mountains;
+use crate::command::{cost, write_geotiff};
 use crate::python::peer;
 use crate::report::{Target, alone, seconds, times};
+
+const SIDE: usize = 4096;
+const AZIMUTHS: [f64; 6] = [0.0, 23.0, 50.0, 90.0, 250.0, 323.0];
+const ALTITUDE_DEG: f64 = 5.0;
+/// The peer's rays step from cell to cell, so the edges of its shadows are ragged.
+const MOST_DIFFERING: f64 = 0.03;
+const EARTH_M: f64 = 6.371e6;
+/// Each grid's name, and where `gdal_translate` is to put it.
+const GRIDS: [(&str, &str); 2] = [
+    ("UTM", "-a_srs EPSG:32643 -a_ullr 560000 4000000 682880 3877120"),
+    ("degrees", "-a_srs EPSG:4326 -a_ullr 76 36.5 77.137778 35.362222"),
+];
 
 pub fn run() -> anyhow::Result<()> {
     let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
     shell.change_dir(folder.path());
-    terrain(&shell)?;
-    body()?;
-    for radius in [250, 1000] {
-        let line = format!("body -q --threads 1 --radius {radius} --correlation 5 -o body.npy");
-        let Cost { seconds, peak_mb } = cost(&shell, &std::env::var("GLOAMING")?, &line)?;
-        alone(&format!("a whole picture at radius {radius}, in {peak_mb:.0} MB"), seconds);
+    let heights = karakoram()?;
+    write_geotiff(&shell, "plain.tif", &heights, 1)?;
+    let theirs = insolation(&shell, &heights)?;
+    for (name, placement) in GRIDS {
+        let placement = placement.split(' ');
+        cmd!(shell, "gdal_translate -q {placement...} plain.tif {name}.tif").quiet().run()?;
+        cmd!(shell, "sync").quiet().run()?;
+        beside_insolation(name, folder.path(), &heights, theirs)?;
     }
-    horizons(&shell)
+    threads(&heights)?;
+    odd_shapes(&heights)?;
+    horizons(&shell, &heights.slice(s![..2048, ..2048]).to_owned())
 }
 
-fn terrain(shell: &Shell) -> anyhow::Result<()> {
-    let (heights, cells) = (mountains((4096, 4096)), CellSize::square(30.0)?);
-    let (terrain, mut out) = (Terrain::new(heights.view(), cells.clone())?, heights.clone());
-    let (low, north_west) = (Altitude::from_degrees(5.0)?, Azimuth::from_degrees(323.0)?);
-    let mut sweep = |sun| seconds(|| terrain.sunlit_into(sun, out.view_mut()));
-    let hard = sweep(Sun::point(north_west, low));
+/// The public file, enlarged threefold to cells of about 30 m, and mirrored until it is square.
+fn karakoram() -> anyhow::Result<Array2<f32>> {
+    let data = std::env::var("GLOAMING_TEST_DATA").context("GLOAMING_TEST_DATA is not set")?;
+    let small = Dem::open(Path::new(&data).join("dem/baltoro_srtm_clip.tif"))?.heights::<f32>()?;
+    let between = |index: usize, count: usize| {
+        let period = 6 * (count - 1);
+        let thirds = (index % period).min(period - index % period);
+        (thirds / 3, (thirds / 3 + 1).min(count - 1), (thirds % 3) as f32 / 3.0)
+    };
+    Ok(Array2::from_shape_fn((SIDE, SIDE), |(row, column)| {
+        let (top, bottom, down) = between(row, small.nrows());
+        let (left, right, across) = between(column, small.ncols());
+        let along = |row| small[[row, left]] + across * (small[[row, right]] - small[[row, left]]);
+        along(top) + down * (along(bottom) - along(top))
+    }))
+}
 
-    // Every sixteenth row stands for all, which would take most of a minute.
-    let some = heights.slice(s![8..;16, ..]).to_owned();
-    let places: Vec<_> =
-        some.indexed_iter().map(|((r, c), _)| [16.0 * r as f64 + 8.5, c as f64 + 0.5]).collect();
-    let (incidences_deg, radii) = (&vec![85.0; places.len()], &vec![f64::INFINITY; places.len()]);
-    let points =
-        Points { places: &places, heights: some.as_slice().unwrap(), incidences_deg, radii };
-    let march = March::new(heights.view(), cells, north_west)?;
-    let work = "hard shadows, 4096², sun at 5°";
-    times(
-        work,
-        hard,
-        "marching every cell",
-        16.0 * seconds(|| march.run(points)),
-        Target::Faster(30.0),
-    );
+fn sun(azimuth_deg: f64, diameter_deg: f64) -> anyhow::Result<Sun> {
+    let altitude = Altitude::from_degrees(ALTITUDE_DEG)?;
+    Ok(Sun::disc(Azimuth::from_degrees(azimuth_deg)?, altitude, diameter_deg)?)
+}
+
+/// Its time at each azimuth. It knows only a point sun and a flat world, so that is what is compared.
+fn insolation(shell: &Shell, heights: &Array2<f32>) -> anyhow::Result<[f64; AZIMUTHS.len()]> {
     ndarray_npy::write_npy(shell.current_dir().join("heights.npy"), &heights.mapv(f64::from))?;
-    let [insolation] = peer(shell, "insolation heights.npy 30 323 5")?;
-    times(work, hard, "insolation", insolation, Target::Faster(10.0));
-    let soft = sweep(Sun::disc(north_west, low, Sun::DIAMETER_DEG)?);
-    times("soft shadows, the same", soft, "insolation's hard ones", insolation, Target::None);
+    let flat = Terrain::new(heights.view(), CellSize::square(30.0)?)?;
+    let mut all = [0.0; AZIMUTHS.len()];
+    for (time, azimuth) in all.iter_mut().zip(AZIMUTHS) {
+        ndarray_npy::write_npy(
+            shell.current_dir().join("ours.npy"),
+            &flat.sunlit(sun(azimuth, 0.0)?),
+        )?;
+        let call = format!("insolation heights.npy 30 {azimuth} {ALTITUDE_DEG} ours.npy");
+        let [seconds, differing] = peer(shell, &call)?;
+        ensure!(differing < MOST_DIFFERING, "insolation differs on {differing} of the cells");
+        *time = seconds;
+    }
+    Ok(all)
+}
 
-    let azimuths = [0.0, 23.0, 45.0, 70.0, 90.0, 135.0, 179.9, 250.0, 270.0]
-        .map(|a| Azimuth::from_degrees(a).unwrap());
-    let all = azimuths.map(|azimuth| sweep(Sun::point(azimuth, low)));
-    let (best, worst) =
-        (all.into_iter().fold(hard, f64::min), all.into_iter().fold(hard, f64::max));
-    times("hard shadows at the worst azimuth", worst, "the best", best, Target::Within(2.0));
+fn beside_insolation(
+    name: &str,
+    folder: &Path,
+    heights: &Array2<f32>,
+    theirs: [f64; AZIMUTHS.len()],
+) -> anyhow::Result<()> {
+    let (shell, gloaming) = (Shell::new()?, std::env::var("GLOAMING")?);
+    shell.change_dir(folder);
+    let dem = Dem::open(folder.join(format!("{name}.tif")))?;
+    let place = |point| dem.ground().place(point).map(|at| [at.longitude_deg, at.latitude_deg]);
+    let places = Places::new(heights.dim(), dem.ground().semi_axes().context("no planet")?, place)?;
+    let (terrain, mut out) = (Terrain::on_planet(heights.view(), &places)?, heights.clone());
+    let (mut library, mut command) = (Vec::new(), Vec::new());
+    for azimuth in AZIMUTHS {
+        let distant = terrain.distant(sun(azimuth, Sun::DIAMETER_DEG)?)?;
+        library.push(seconds(|| terrain.sunlit_by_into(distant, out.view_mut())));
+        let line = format!(
+            "shadows {name}.tif -q --threads 1 --azimuth {azimuth} --altitude {ALTITUDE_DEG} -o out.tif"
+        );
+        command.push(cost(&shell, &gloaming, &line)?.seconds);
+    }
+    for (work, ours, least) in [("shadows", library, 4.0), ("the whole command", command, 1.5)] {
+        let ratio = |index: &usize| theirs[*index] / ours[*index];
+        let worst = (0..AZIMUTHS.len()).min_by(|a, b| ratio(a).total_cmp(&ratio(b))).unwrap_or(0);
+        let work = format!("{work}, 4096² in {name}, at the worst azimuth ({}°)", AZIMUTHS[worst]);
+        times(&work, ours[worst], "insolation", theirs[worst], Target::Faster(least));
+    }
+    let sky = cost(&shell, &gloaming, &format!("sky-view {name}.tif -q --threads 1 -o out.tif"))?;
+    let one = sky.seconds / f64::from(Terrain::SKY_DIRECTIONS);
+    let mean = theirs.iter().sum::<f64>() / theirs.len() as f64;
+    times(
+        "one direction of `sky-view`, the same",
+        one,
+        "insolation's mean",
+        mean,
+        Target::Faster(3.0),
+    );
     Ok(())
 }
 
-/// Both start from the same field, and end with a value for each pixel of a half-lit disc.
-fn body() -> anyhow::Result<()> {
-    const RADIUS: f64 = 1000.0;
-    let relief = Sphere::relief(1, SphereSettings { correlation_deg: 5.0, ..Default::default() })?;
-    let on_disc = Array2::from_shape_fn((2000, 2000), |(row, column)| {
-        let (x, y) = ((column as f64 + 0.5) / RADIUS - 1.0, 1.0 - (row as f64 + 0.5) / RADIUS);
-        [x, y, (1.0 - x * x - y * y).sqrt()]
-    });
-    let seen = || on_disc.indexed_iter().filter(|(_, [_, _, z])| *z > 0.0);
-    let directions: Vec<[f64; 3]> = seen().map(|(_, &direction)| direction).collect();
-    let mut sunlit = vec![0.0; directions.len()];
-    let body = Body::new([RADIUS; 3], |at: &[[f64; 3]], out: &mut [f32]| {
-        relief.samples_toward_into(at, out).unwrap()
-    })?;
-    let sweep =
-        seconds(|| body.shadows([1.0, 0.0, 0.0], 0.0)?.sunlit_into(&directions, &mut sunlit));
+fn threads(heights: &Array2<f32>) -> anyhow::Result<()> {
+    let sun = sun(323.0, Sun::DIAMETER_DEG)?;
+    for side in [1024, SIDE] {
+        let part = heights.slice(s![..side, ..side]).to_owned();
+        let terrain =
+            Terrain::new(part.view(), CellSize::square(30.0)?)?.with_planet_radius(EARTH_M)?;
+        let mut out = part.clone();
+        let mut on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+            anyhow::Ok(pool.install(|| seconds(|| terrain.sunlit_into(sun, out.view_mut()))))
+        };
+        times(&format!("two threads, {side}²"), on(2)?, "one", on(1)?, Target::Faster(1.7));
+    }
+    Ok(())
+}
 
-    let heights = on_disc.mapv(|direction| RADIUS as f32 * relief.sample_toward(direction));
-    let lengths = on_disc.mapv(|[x, _, z]| (x.hypot(z) / z.max(1e-3)) as f32);
-    let march = March::new(heights.view(), CellSize::square(1.0)?, Azimuth::from_degrees(90.0)?)?;
-    let march = march.with_cell_lengths(lengths.view())?.with_step(1.0)?;
-    let places: Vec<_> = seen().map(|((r, c), _)| [r as f64 + 0.5, c as f64 + 0.5]).collect();
-    let own: Vec<f32> = seen().map(|(cell, _)| heights[cell]).collect();
-    let incidences: Vec<f64> = directions.iter().map(|[x, ..]| x.acos().to_degrees()).collect();
-    let points = Points {
-        places: &places,
-        heights: &own,
-        incidences_deg: &incidences,
-        radii: &vec![RADIUS; own.len()],
+fn odd_shapes(heights: &Array2<f32>) -> anyhow::Result<()> {
+    let along_row = sun(270.0, Sun::DIAMETER_DEG)?;
+    let row = |cells| {
+        let row =
+            Array2::from_shape_vec((1, cells), heights.iter().copied().take(cells).collect())?;
+        let terrain =
+            Terrain::new(row.view(), CellSize::square(30.0)?)?.with_planet_radius(EARTH_M)?;
+        anyhow::Ok(seconds(|| terrain.sunlit(along_row)))
     };
     times(
-        "a body of radius 1000 px",
-        sweep,
-        "marching every pixel",
-        seconds(|| march.run(points)),
-        Target::Faster(10.0),
+        "one row of 4 million cells",
+        row(4_000_000)?,
+        "a tenth of it",
+        row(400_000)?,
+        Target::Within(11.0),
     );
+
+    let globe = heights.slice(s![..SIDE / 2, ..]);
+    let place = |[row, column]: [f64; 2]| {
+        Some([column, SIDE as f64 / 4.0 - row].map(|cells| cells * 360.0 / SIDE as f64))
+    };
+    let places = Places::new(globe.dim(), [1_737_400.0; 2], place)?;
+    let moon = Terrain::on_planet(globe, &places)?.with_wrap(Wrap::Planet);
+    let distant = moon.distant(along_row)?;
+    alone("shadows on a whole Moon in degrees, 4096 × 2048", seconds(|| moon.sunlit_by(distant)));
     Ok(())
 }
 
 /// GRASS is timed inside its own session, so that starting it and importing the map do not count.
-fn horizons(shell: &Shell) -> anyhow::Result<()> {
-    let heights = mountains((2048, 2048));
+fn horizons(shell: &Shell, heights: &Array2<f32>) -> anyhow::Result<()> {
     let terrain =
-        Terrain::new(heights.view(), CellSize::square(30.0)?)?.with_planet_radius(6.371e6)?;
+        Terrain::new(heights.view(), CellSize::square(30.0)?)?.with_planet_radius(EARTH_M)?;
     let toward = Azimuth::from_degrees(323.0)?;
-    let ours = seconds(|| terrain.horizon_degrees(toward));
-    write_geotiff(shell, "dem.tif", 2048, 1)?;
+    write_geotiff(shell, "dem.tif", heights, 1)?;
     let script = "r.in.gdal --quiet input=dem.tif output=dem && g.region raster=dem && \
-        env time -f %e -o seconds r.horizon --quiet elevation=dem direction=127 step=0 output=horizon";
+        env time -f %e -o seconds r.horizon --quiet -d elevation=dem direction=127 step=0 output=horizon && \
+        r.out.gdal --quiet -f input=$(g.list raster pattern='horizon*') output=theirs.tif type=Float32";
     cmd!(shell, "grass -c dem.tif project --exec sh -c {script}")
         .quiet()
         .ignore_stdout()
         .ignore_stderr()
         .run()?;
+    let as_numbers = Options { height_unit: Some(Unit::METRE), ..Options::default() };
+    let theirs =
+        Dem::open_with(shell.current_dir().join("theirs.tif"), as_numbers)?.heights::<f32>()?;
+    let errors = (terrain.horizon_degrees(toward) - theirs).abs();
+    let error_deg = errors.slice(s![100.., 100..]).mean().unwrap_or(f32::NAN);
+    ensure!(error_deg < 2.0, "GRASS differs by {error_deg} degrees on average");
+    let ours = seconds(|| terrain.horizon_degrees(toward));
     let grass = shell.read_file("seconds")?.trim().parse()?;
-    times("horizon angles, 2048²", ours, "GRASS r.horizon", grass, Target::Faster(100.0));
+    times(
+        &format!("horizon angles, 2048² (agree to {error_deg:.1}°)"),
+        ours,
+        "GRASS r.horizon",
+        grass,
+        Target::Faster(100.0),
+    );
     Ok(())
 }

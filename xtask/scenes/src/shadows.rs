@@ -3,7 +3,9 @@
 use gloaming::body::{BodyScene, BodySettings};
 use gloaming::ndarray::Array2;
 use gloaming::noise_hash::{Grid, Noise, Settings};
-use gloaming::terminator_march::{Body, CellSize, March, Points, Terrain};
+use gloaming::terminator_march::{
+    Body, CellSize, DistantSun, March, Places, Points, Terrain, Wrap,
+};
 use gloaming::{horn_hillshade as horn, map};
 
 use crate::Described;
@@ -24,6 +26,11 @@ pub fn shadows() -> Described {
     text += &exactly("soft", round.sunlit(sun(5.0)?).view());
     text += &exactly("horizon", round.horizon_degrees(Default::default()).view());
     text += &exactly("sky view", round.sky_view(8)?.view());
+
+    let in_degrees = |[row, column]: [f64; 2]| Some([column * 360.0 / 101.0, 90.0 - 3.0 * row]);
+    let globe = Places::new(heights.dim(), [500.0, 490.0], in_degrees)?;
+    let planet = Terrain::on_planet(heights.view(), &globe)?.with_wrap(Wrap::Planet);
+    text += &exactly("planet", planet.sunlit_by(DistantSun::over([150.0, 20.0], 5.0)?)?.view());
 
     let places: Vec<_> =
         heights.indexed_iter().map(|((r, c), _)| [r as f64 + 0.5, c as f64 + 0.5]).collect();

@@ -26,6 +26,9 @@ pub use self::unit::Unit;
 use crate::error::Result;
 use crate::options::Options;
 
+/// A grid's two sides meet if they miss by less than this, since files round their cell size.
+const SEAM_CELLS: f64 = 0.2;
+
 /// The ground under a grid. Its lengths are in the unit of the heights.
 #[derive(Debug)]
 pub struct Ground {
@@ -84,6 +87,42 @@ impl Ground {
         let centre = self.scale.transform.centre([row, column]);
         let place = self.scale.projection.as_ref().and_then(|projection| projection.place(centre));
         Some(Cell { place, footprint: self.scale.footprint([row, column])? })
+    }
+
+    /// Where a `[row, column]` is, counted from the grid's corner, so that a cell's centre is at +0.5.
+    /// `None` off the planet, or if the grid lies on none.
+    pub fn place(&self, point: [f64; 2]) -> Option<Place> {
+        self.scale.projection.as_ref()?.place(self.scale.transform.at(point))
+    }
+
+    /// The columns in one turn, if the grid goes round its planet from left to right: all of them,
+    /// or all but a last one that repeats the first.
+    pub fn columns_around(&self) -> Option<usize> {
+        let (rows, columns) = self.shape;
+        let closes = |count: usize, row: usize| {
+            let at = |column: usize| self.place([row as f64 + 0.5, column as f64 + 0.5]);
+            let (first, second, again) = (at(0)?, at(1)?, at(count)?);
+            let step_deg = 360.0 / count as f64;
+            let turn =
+                |to: Place| libm::remainder(to.longitude_deg - first.longitude_deg, 360.0).abs();
+            let errors =
+                [turn(second) - step_deg, turn(again), again.latitude_deg - first.latitude_deg];
+            Some(errors.iter().all(|error| error.abs() < SEAM_CELLS * step_deg))
+        };
+        let goes_round = |&count: &usize| {
+            count > 2 && [0, rows / 2].iter().all(|&row| closes(count, row) == Some(true))
+        };
+        [columns, columns - 1].into_iter().find(goes_round)
+    }
+
+    /// The steps to the next column and to the next row, each as `[x, y]` on the map.
+    pub fn map_steps(&self) -> [[f64; 2]; 2] {
+        [self.scale.transform.across, self.scale.transform.down]
+    }
+
+    /// The width and height of every cell, unless they come from a projection.
+    pub fn even_size(&self) -> Option<[f64; 2]> {
+        self.scale.even.map(Footprint::size)
     }
 
     /// The cell in the middle of the grid or, if that is off the planet, one that is on it.
@@ -157,6 +196,13 @@ impl Ground {
     /// The mean of the planet's three semi-axes, if the grid lies on one.
     pub fn planet_radius(&self) -> Option<f64> {
         Some(self.scale.planet?.mean_radius_m() / self.scale.height_unit.size())
+    }
+
+    /// The planet's equatorial and polar radius, if the grid lies on one.
+    pub fn semi_axes(&self) -> Option<[f64; 2]> {
+        let planet = self.scale.planet?;
+        let equatorial = planet.radius_m / self.scale.height_unit.size();
+        Some([equatorial, equatorial * (1.0 - planet.flattening)])
     }
 
     pub(crate) fn georeference(&self) -> &Georeference {

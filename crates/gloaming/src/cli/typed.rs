@@ -6,9 +6,10 @@ use clap::parser::ValueSource;
 use super::failure::Failure;
 
 /// What a library calls a number, and the options that set it or bear on it.
-const OPTIONS_OF: [(&str, &[&str]); 35] = [
+const OPTIONS_OF: [(&str, &[&str]); 36] = [
     ("a period in cells of the finest octave", &["--cells", "--octaves", "--lacunarity", "--size"]),
     ("a radius", &["--radius"]),
+    ("altitude", &["--altitude"]),
     ("burn", &["--burn"]),
     ("coarse_cells", &["--cells"]),
     ("count", &["--count"]),

@@ -27,6 +27,16 @@ pub fn one_or_each<const N: usize>(text: &str) -> Parsed<[f64; N]> {
     }
 }
 
+/// A longitude and a latitude.
+pub fn place(text: &str) -> Parsed<[f64; 2]> {
+    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+        [longitude, latitude] if longitude.abs() <= 360.0 && latitude.abs() <= 90.0 => {
+            Ok([longitude, latitude])
+        }
+        _ => Err("it must be a longitude from -360 to 360 and a latitude from -90 to 90".into()),
+    }
+}
+
 pub fn cell_size(text: &str) -> Parsed<[f64; 2]> {
     let size = one_or_each(text)?;
     horn_hillshade::CellSize::new(size)?;

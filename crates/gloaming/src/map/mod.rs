@@ -35,6 +35,6 @@ pub use self::colors::Colors;
 pub use self::occlusion::{Occlusion, sun};
 #[cfg(feature = "files")]
 pub use self::sheet::{
-    Exaggeration, Hillshade, Map, MapError, Product, Progress, Report, SlopeUnit, Stage,
+    Exaggeration, Hillshade, Map, MapError, Product, Progress, Report, SlopeUnit, Stage, Sunlight,
 };
 pub use self::style::{Lighting, MapStyle};

@@ -260,7 +260,8 @@ fn shadows_fall_on_the_ground_as_measured_and_darken_a_hillshade() {
 
 #[test]
 fn the_ground_curves_only_where_the_file_names_a_planet() {
-    // From 100 m up, the Earth's horizon is 35.7 km away.
+    // On the Earth the sun sets at the middle, 50 cells from the end. At the tower it is still 0.45°
+    // up, and the shadow is 15 cells long.
     let (folder, mut heights) = (Folder::new(), Array2::zeros((1, 100)));
     heights[[0, 0]] = 100.0;
     folder.write("flat.asc", esri_ascii(&heights, "xllcorner 0\nyllcorner 0\ncellsize 1000"));
@@ -271,5 +272,5 @@ fn the_ground_curves_only_where_the_file_names_a_planet() {
                 .grid(&format!("shadows {name} --azimuth 270 --altitude 0 --sun-diameter 0"))
                 .sum()
     };
-    assert_eq!([dark("flat.asc"), dark("round.tif")], [99.0, 35.0]);
+    assert_eq!([dark("flat.asc"), dark("round.tif")], [99.0, 65.0]);
 }

@@ -7,9 +7,9 @@ use gloaming::ndarray::{Array2, s};
 use crate::fixtures::{GeoTiff, MERCATOR_WKT, esri_ascii, hills, plane};
 use crate::folder::{Folder, assert_all_near, bits};
 
-const MOON_M: f64 = 1_737_400.0;
+pub const MOON_M: f64 = 1_737_400.0;
 
-fn moon(method: &str, latitude: i32) -> String {
+pub fn moon(method: &str, latitude: i32) -> String {
     format!(
         r#"PROJCS["M",GEOGCS["M",DATUM["M",SPHEROID["M",{MOON_M},0]],PRIMEM["M",0],UNIT["degree",0.0174532925199433]],
         PROJECTION["{method}"],PARAMETER["latitude_of_origin",{latitude}],PARAMETER["central_meridian",0],

@@ -17,3 +17,4 @@ mod manual;
 mod pictures;
 mod planes;
 mod real_files;
+mod sunlight;

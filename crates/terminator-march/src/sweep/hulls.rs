@@ -1,4 +1,4 @@
-//! Horizons: each ray keeps the upper convex hull of the ground that it has crossed, since only a
+//! Horizons at any angle: each ray keeps the upper convex hull of the ground that it has crossed, since only a
 //! corner of that hull can be anyone's horizon (Dozier, Bruno and Downey 1981; Timonen and
 //! Westerholm 2010).
 //!
@@ -7,9 +7,12 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Caster, Step};
-use crate::math::{blend, higher};
+use fearless_simd::Simd;
 
+use super::memory::{Arrival, GROUP, Memory};
+
+/// A search that has gone back this many corners takes longer strides.
+const GALLOP_AFTER: usize = 16;
 /// The corners at the near end of a hull that are looked at together.
 const GLANCE: usize = 4;
 
@@ -26,17 +29,14 @@ struct Ray {
     distance: f64,
 }
 
-/// Gives each cell what `measure` makes of the tangent of its horizon.
-#[derive(Clone)]
-pub(crate) struct Hulls<M> {
+pub(crate) struct Hulls {
     curvature: f64,
-    measure: M,
     rays: Vec<Ray>,
 }
 
-impl<M> Hulls<M> {
-    pub fn new(curvature: f64, measure: M) -> Self {
-        Self { curvature, measure, rays: Vec::new() }
+impl Hulls {
+    pub(super) fn new(groups: usize, curvature: f64) -> Self {
+        Self { curvature, rays: vec![Ray::default(); groups * GROUP] }
     }
 }
 
@@ -67,7 +67,7 @@ impl Ray {
     /// The index of the corner that stands highest as seen from `eye`.
     ///
     /// Corners rise in view up to that one, and then fall. It is nearly always one of the last few,
-    /// which are counted without a branch; strides that double find it when it is not.
+    /// which are counted without a branch; a galloping search finds it when it is not.
     #[inline(always)]
     fn horizon(&self, eye: Corner) -> usize {
         let hull = &self.hull[..];
@@ -78,7 +78,7 @@ impl Ray {
         while stride > 0 {
             if best >= stride && eye.sees_over(hull[best - stride + 1], hull[best - stride]) {
                 (best, stride) =
-                    (best - stride, if best + 16 < hull.len() { 2 * stride } else { 1 });
+                    (best - stride, if best + GALLOP_AFTER < hull.len() { 2 * stride } else { 1 });
             } else {
                 stride /= 2;
             }
@@ -92,44 +92,43 @@ impl Ray {
         self.hull.push(corner);
     }
 
-    /// The tangent of the horizon from a height, `ahead` of the last corner; NaN with no ground.
+    /// The tangent and the distance of the horizon from a height, `ahead` of the last corner; NaN
+    /// with no ground.
     #[inline(always)]
-    fn tangent(&self, ahead: f64, height: f32, curvature: f64) -> f32 {
+    fn look_back(&self, ahead: f64, height: f32, curvature: f64) -> [f32; 2] {
         let eye = Corner::new(self.distance + ahead, height, curvature);
         let corner = self.hull[self.horizon(eye)];
-        ((corner.lowered - eye.lowered) / (eye.distance - corner.distance)
-            - curvature * eye.distance) as f32
+        let distance = eye.distance - corner.distance;
+        let tangent = (corner.lowered - eye.lowered) / distance - curvature * eye.distance;
+        [tangent as f32, distance as f32]
     }
 }
 
-impl<M: Fn(f32) -> f32 + Clone + Sync> Caster for Hulls<M> {
-    fn start(&mut self, rays: usize) {
-        self.rays = vec![Ray::default(); rays];
+impl Memory for Hulls {
+    fn forget(&mut self, group: usize) {
+        self.rays[group * GROUP..][..GROUP]
+            .iter_mut()
+            .for_each(|ray| ray.hull.truncate(GLANCE + 1));
     }
 
     #[inline(always)]
-    fn step(&mut self, step: &Step<'_, '_>, out: &mut [f32]) {
-        let (&Step { course, line, first_ray, .. }, curvature) = (step, self.curvature);
-        let (back_one, back_two) = (line.saturating_sub(1), line.saturating_sub(2));
-        for ((ray, &ground), index) in self.rays.iter_mut().zip(step.behind).zip(first_ray..) {
-            ray.distance += course.length_of_ray(back_two, index);
+    fn arrive<S: Simd>(
+        &mut self,
+        _: S,
+        arrival: &Arrival<'_>,
+        tangents: &mut [f32],
+        distances: &mut [f32],
+    ) {
+        for index in arrival.groups.start * GROUP..arrival.groups.end * GROUP {
+            let ray = &mut self.rays[index];
+            ray.distance += f64::from(arrival.step.of(index as f32));
+            let ground = arrival.ground[index];
             if !ground.is_nan() {
-                ray.add(Corner::new(ray.distance, ground, curvature));
+                ray.add(Corner::new(ray.distance, ground, self.curvature));
             }
-        }
-        for (i, cell) in step.cells.clone().enumerate() {
-            let ((ray, share), height) = (course.ray_before(line, cell), step.heights[i]);
-            let (last, ray) = (course.length(line, cell), (ray - first_ray) as usize);
-            let ahead = last + course.length(back_one, cell);
-            let mut far = self.rays[ray].tangent(ahead, height, curvature);
-            if share > 0.0 {
-                far = blend(far, self.rays[ray + 1].tangent(ahead, height, curvature), share);
-            }
-            let near = (step.near[i] - height) / last as f32 - (0.5 * curvature * last) as f32;
-            out[i] = higher(higher(far, near), f32::NEG_INFINITY) + 0.0 * height;
-        }
-        for out in out {
-            *out = (self.measure)(*out);
+            let lead = arrival.lead.of(index as f32).into();
+            [tangents[index], distances[index]] =
+                ray.look_back(lead, arrival.eye[index], self.curvature);
         }
     }
 }

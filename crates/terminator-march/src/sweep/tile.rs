@@ -1,149 +1,106 @@
-//! A copy of the heights that one bundle of rays meets in a few lines.
+//! A copy of the heights that one band's rays meet in a few lines.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use ndarray::{ArrayViewMut2, s};
+use fearless_simd::Level;
+use ndarray::{ArrayView2, ArrayViewMut2, Axis, s};
 
-use super::block::{SQUARE, merge_block};
+use super::copy::{fetch, merge_grid};
 use super::course::Course;
-use crate::math::{blend, split};
+use crate::ground::Ground;
 
-/// The tile is in row order whichever way the map was turned. Off the map it holds NaN.
+/// The tile has a line in each row, whichever way the map was turned. Where there is no ground it
+/// holds NaN.
 #[derive(Default)]
 pub(super) struct Tile {
     heights: Vec<f32>,
-    first_line: usize,
+    first_line: isize,
     cells: Range<isize>,
-    on_map: Range<usize>,
+}
+
+/// A stretch of a tile's rows or columns.
+struct Piece {
+    in_tile: Range<usize>,
+    /// `None` if there is no ground.
+    on_map: Option<Range<usize>>,
+    /// Whether it lies past a pole: backward, and half a turn round.
+    is_mirrored: bool,
 }
 
 impl Tile {
-    /// Loads `lines`, and a whole square for the two before them. Returns whether the rays come near
-    /// the map there.
-    pub fn load(&mut self, course: &Course<'_>, lines: Range<usize>, rays: &Range<isize>) -> bool {
-        let (lines, count) =
-            (lines.start.saturating_sub(SQUARE)..lines.end, course.heights.ncols() as isize);
-        let at_ends = |ray: isize| {
-            [lines.start, lines.end - 1]
-                .map(|line| course.cell_at(ray as f64 + course.shift(line)).0)
-        };
-        let ([a, b], [c, d]) = (at_ends(rays.start), at_ends(rays.end));
-        (self.first_line, self.cells) =
-            (lines.start, (a.min(b) - 1).max(-1)..(c.max(d) + 3).min(count + 1));
-        let on_map = self.cells.start.max(0)..self.cells.end.min(count);
-        if on_map.is_empty() {
-            return false;
-        }
-        self.on_map = on_map.start as usize..on_map.end as usize;
-        let (on_map, width) = (self.on_map(), self.width());
-        let columns = self.columns(&on_map);
-        self.heights.resize(lines.len() * width, 0.0);
-        let mut tile = ArrayViewMut2::from_shape((lines.len(), width), &mut self.heights)
-            .expect("it was just resized");
-        tile.column_mut(0).fill(f32::NAN);
-        tile.column_mut(width - 1).fill(f32::NAN);
-        // Adding 0 times itself turns an infinite height into NaN.
-        merge_block(
-            course.level,
-            tile.slice_mut(s![.., columns]),
-            course.heights.slice(s![lines, on_map]),
-            |_, h| h + 0.0 * h,
-        );
-        true
-    }
-
-    pub fn on_map(&self) -> Range<usize> {
-        self.on_map.clone()
-    }
-
-    pub fn width(&self) -> usize {
-        self.cells.len()
-    }
-
-    /// Where some cells of the map are in the tile.
-    pub fn columns(&self, cells: &Range<usize>) -> Range<usize> {
-        let first =
-            (cells.start as isize - self.cells.start).clamp(0, self.width() as isize) as usize;
-        first..first + cells.len()
-    }
-
-    #[inline(always)]
-    pub fn cells(&self, line: usize, cells: &Range<usize>) -> (&[f32], Range<usize>) {
-        (&self.line(line)[self.columns(cells)], self.columns(cells))
-    }
-
-    /// The ground in a line under consecutive rays.
-    #[inline(always)]
-    pub fn sample_rays(
-        &self,
+    pub fn load(
+        &mut self,
+        level: Level,
+        heights: ArrayView2<'_, f32>,
         course: &Course<'_>,
-        line: Option<usize>,
-        first_ray: isize,
-        out: &mut [f32],
+        [lines, cells]: [Range<isize>; 2],
     ) {
-        let Some(line) = line else { return out.fill(f32::NAN) };
-        self.sample(
-            course,
-            line,
-            |index| (first_ray + index as isize) as f64 + course.shift(line),
-            out,
-        );
-    }
+        self.heights.resize(self.heights.len().max(lines.len() * cells.len()), 0.0);
+        let tile = ArrayViewMut2::from_shape((lines.len(), cells.len()), &mut self.heights);
+        let mut tile = course.upright(tile.expect("there is room"));
+        self.first_line = lines.start;
+        self.cells = cells.clone();
 
-    /// The ground one line sunward of consecutive cells.
-    #[inline(always)]
-    pub fn sample_before(
-        &self,
-        course: &Course<'_>,
-        line: usize,
-        first_cell: usize,
-        out: &mut [f32],
-    ) {
-        let Some(before) = line.checked_sub(1).filter(|_| !out.is_empty()) else {
-            return out.fill(f32::NAN);
-        };
-        let drift = course.shift(line) - course.shift(before);
-        self.sample(course, before, |index| course.lane_of(first_cell + index) - drift, out);
-    }
-
-    #[inline(always)]
-    fn line(&self, line: usize) -> &[f32] {
-        &self.heights[(line - self.first_line) * self.width()..][..self.width()]
-    }
-
-    #[inline(always)]
-    fn sample(
-        &self,
-        course: &Course<'_>,
-        line: usize,
-        lane: impl Fn(usize) -> f64,
-        out: &mut [f32],
-    ) {
-        let heights = self.line(line);
-        if !course.is_straight() {
-            for (index, out) in out.iter_mut().enumerate() {
-                let (cell, share) = course.cell_at(lane(index));
-                let pair = heights
-                    .get((cell - self.cells.start) as usize..)
-                    .and_then(<[f32]>::first_chunk);
-                *out = pair.map_or(f32::NAN, |&[a, b]| blend(a, b, share));
-            }
-            return;
-        }
-        // All of them lie the same share of the way between two cells.
-        let (cell, share) = split(lane(0));
-        let (column, count) = (cell - self.cells.start, out.len() as isize);
-        let start = (-column).clamp(0, count);
-        let end = (heights.len() as isize - 1 - column).clamp(start, count);
-        out[..start as usize].fill(f32::NAN);
-        out[end as usize..].fill(f32::NAN);
-        if let Some(heights) = heights.get((column + start) as usize..).filter(|_| end > start) {
-            for ((out, &a), &b) in
-                out[start as usize..end as usize].iter_mut().zip(heights).zip(&heights[1..])
-            {
-                *out = blend(a, b, share);
+        let [rows, columns] = course.swapped([course.flipped(lines), cells]);
+        for down in pieces(course.ground, 0, rows) {
+            let turn = if down.is_mirrored { heights.ncols() as isize / 2 } else { 0 };
+            for across in pieces(course.ground, 1, columns.start + turn..columns.end + turn) {
+                let mut to = tile.slice_mut(s![down.in_tile.clone(), across.in_tile]);
+                let Some((rows, columns)) = down.on_map.clone().zip(across.on_map) else {
+                    to.fill(f32::NAN);
+                    continue;
+                };
+                if down.is_mirrored {
+                    to.invert_axis(Axis(0));
+                }
+                let from = heights.slice(s![rows, columns]);
+                fetch(from);
+                // Adding 0 times itself turns an infinite height into NaN.
+                merge_grid(level, to, from, |_, height| height + 0.0 * height);
             }
         }
     }
+
+    /// A line's heights from this cell on.
+    #[inline(always)]
+    pub fn from(&self, line: isize, cell: isize) -> &[f32] {
+        let start =
+            (line - self.first_line) * self.cells.len() as isize + (cell - self.cells.start);
+        &self.heights[start as usize..]
+    }
+}
+
+/// Cuts rows (0) or columns (1) wherever they pass an edge of the map.
+fn pieces(ground: &Ground<'_>, axis: usize, range: Range<isize>) -> impl Iterator<Item = Piece> {
+    let count = ground.counts[axis] as isize;
+    let repeats = ground.repeats[axis];
+    let [before, after] = ground.goes_on(axis);
+    let mut start = range.start;
+    core::iter::from_fn(move || {
+        let copy = start.div_euclid(count);
+        let is_mirrored = !repeats && ((copy == -1 && before) || (copy == 1 && after));
+        let has_ground = repeats || copy == 0 || is_mirrored;
+        let end = match copy {
+            _ if has_ground => (copy + 1) * count,
+            ..0 => {
+                if before {
+                    -count
+                } else {
+                    0
+                }
+            }
+            _ => range.end,
+        }
+        .min(range.end);
+        let within = [start, end].map(|index| index - copy * count);
+        let on_map = if is_mirrored { [count - within[1], count - within[0]] } else { within };
+        let piece = Piece {
+            in_tile: (start - range.start) as usize..(end - range.start) as usize,
+            on_map: has_ground.then(|| on_map[0] as usize..on_map[1] as usize),
+            is_mirrored,
+        };
+        start = end;
+        (!piece.in_tile.is_empty()).then_some(piece)
+    })
 }

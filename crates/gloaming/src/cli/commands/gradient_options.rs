@@ -7,9 +7,10 @@ pub struct GradientOptions {
     /// How the gradient is estimated
     #[arg(long, value_name = "METHOD", default_value = "horn")]
     gradient_alg: MethodName,
-    /// What lies beyond the edges of the grid
-    #[arg(long, value_name = "MODE", default_value = "extrapolate")]
-    edges: EdgesName,
+    /// What lies beyond the edges of the grid [default: wrap-x if it goes round its planet, or
+    /// extrapolate]
+    #[arg(long, value_name = "MODE")]
+    edges: Option<EdgesName>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -43,14 +44,14 @@ impl GradientOptions {
             MethodName::Horn => Method::Horn,
             MethodName::ZevenbergenThorne => Method::ZevenbergenThorne,
         };
-        let edges = match self.edges {
+        let edges = self.edges.map(|name| match name {
             EdgesName::Extrapolate => Edges::Extrapolate,
             EdgesName::Clamp => Edges::Clamp,
             EdgesName::Wrap => Edges::Wrap,
             EdgesName::WrapX => Edges::WrapEastWest,
             EdgesName::WrapY => Edges::WrapNorthSouth,
             EdgesName::Missing => Edges::Missing,
-        };
+        });
         Map { method, edges, ..map }
     }
 }

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use horn_hillshade::{Shading, Tint, Variant};
+use horn_hillshade::{Altitude, Azimuth, Shading, Tint, Variant};
 
 use super::gradient_options::GradientOptions;
-use super::shadows::{SkyOptions, SunOptions};
+use super::shadows::{DiscOptions, SkyOptions};
 use super::terrain_options::TerrainOptions;
 use crate::cli::failure::Failure;
 use crate::cli::progress::Console;
@@ -18,8 +18,14 @@ use crate::map::{self, Colors, Exaggeration, Lighting, Product};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming hillshade N44W072.hgt --tint atlas -o map.png")]
 pub struct Hillshade {
+    /// Where the light comes from, in degrees clockwise from north
+    #[arg(long, value_name = "DEGREES", default_value = "315", value_parser = values::azimuth)]
+    azimuth: Azimuth,
+    /// Height of the light above the horizon, 0 to 90 degrees
+    #[arg(long, value_name = "DEGREES", default_value = "45", value_parser = values::altitude)]
+    altitude: Altitude,
     #[command(flatten)]
-    sun: SunOptions,
+    disc: DiscOptions,
     /// How slope becomes brightness
     #[arg(long, default_value = "regular")]
     variant: VariantName,
@@ -83,7 +89,7 @@ impl Hillshade {
             VariantName::Multidirectional => Variant::Multidirectional,
             VariantName::Igor => Variant::Igor,
         };
-        let shading = Shading::new(self.sun.azimuth, self.sun.altitude).with_variant(variant);
+        let shading = Shading::new(self.azimuth, self.altitude).with_variant(variant);
         Tint::new(shading, self.tint_strength)?;
         let atlas = Lighting::Atlas { strength: self.tint_strength };
         Ok(map::Hillshade {
@@ -95,7 +101,8 @@ impl Hillshade {
                 .transpose()?,
             lighting: if self.daylight { Lighting::Daylight } else { atlas },
             sea_level: self.sea_level,
-            shadows: Some(self.sun.sun()?).filter(|_| self.casts_shadows()),
+            shadows: Some(map::sun(self.azimuth, self.altitude, self.disc.sun_diameter)?)
+                .filter(|_| self.casts_shadows()),
             sky_directions: Some(self.sky.directions()?).filter(|_| self.sees_sky()),
         })
     }

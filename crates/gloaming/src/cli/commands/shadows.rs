@@ -1,28 +1,40 @@
 //! `shadows` and `sky-view`: how much of the sun and of the sky each cell sees.
 
-use horn_hillshade::{Altitude, Azimuth};
-use terminator_march::{Sun, Terrain};
+use horn_hillshade::Edges;
+use terminator_march::{Altitude, Azimuth, DistantSun, Sun, Terrain};
 
-use super::terrain_options::{NORTH_WITHOUT_DIRECTIONS, TerrainOptions};
+use super::terrain_options::{NORTH_WITHOUT_DIRECTIONS, TRUE_NORTH, TerrainOptions};
 use crate::cli::failure::Failure;
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
 use crate::cli::values;
 use crate::error::require;
-use crate::map::{self, Product};
+use crate::map::{Map, Product, Sunlight};
 
 /// Cast shadows: the share of the sun that each cell sees, 0 to 1
 ///
-/// Writes .tif or .npy (floats, NaN where missing), or .png. The ground curves as the file's planet
-/// does, and is flat if the file names none.
+/// Writes .tif or .npy (floats, NaN where missing), or .png. There is one distant sun, and the ground
+/// curves as the file's planet does; it is flat if the file names none.
 #[derive(Debug, clap::Args)]
 #[command(
     after_help = "Example:\n  gloaming shadows N44W072.hgt --azimuth 260 --altitude 5 -o dusk.png"
 )]
-#[command(mut_arg("altitude", |altitude| altitude.default_value("15")))]
+#[command(mut_arg("north", |north| north.help(TRUE_NORTH)))]
 pub struct Shadows {
+    /// Where the sun is as seen from the map's centre, in degrees clockwise from true north; at a
+    /// pole, from the map's top
+    #[arg(long, value_name = "DEGREES", default_value = "315", value_parser = values::number)]
+    azimuth: f64,
+    /// Its height above the horizon there, -90 to 90 degrees
+    #[arg(long, value_name = "DEGREES", default_value = "15", value_parser = values::number)]
+    altitude: f64,
+    /// The point under the sun, in degrees, in place of those two
+    #[arg(long, value_name = "LON,LAT", value_parser = values::place)]
+    sub_solar: Option<[f64; 2]>,
     #[command(flatten)]
-    sun: SunOptions,
+    disc: DiscOptions,
+    #[command(flatten)]
+    wrap: WrapOptions,
     #[command(flatten)]
     terrain: TerrainOptions,
 }
@@ -37,20 +49,16 @@ pub struct SkyView {
     #[command(flatten)]
     sky: SkyOptions,
     #[command(flatten)]
+    wrap: WrapOptions,
+    #[command(flatten)]
     terrain: TerrainOptions,
 }
 
 #[derive(Debug, clap::Args)]
-pub struct SunOptions {
-    /// Where the light comes from, in degrees clockwise from north
-    #[arg(long, value_name = "DEGREES", default_value = "315", value_parser = values::azimuth)]
-    pub azimuth: Azimuth,
-    /// Height of the light above the horizon, 0 to 90 degrees
-    #[arg(long, value_name = "DEGREES", default_value = "45", value_parser = values::altitude)]
-    pub altitude: Altitude,
+pub struct DiscOptions {
     /// The sun's diameter, which softens cast shadows, 0 to 30 degrees; 0 is a point
     #[arg(long, value_name = "DEGREES", default_value_t = Sun::DIAMETER_DEG)]
-    sun_diameter: f64,
+    pub sun_diameter: f64,
 }
 
 #[derive(Debug, clap::Args)]
@@ -60,10 +68,24 @@ pub struct SkyOptions {
     directions: u32,
 }
 
-impl SunOptions {
-    pub fn sun(&self) -> Result<Sun, Failure> {
-        Ok(map::sun(self.azimuth, self.altitude, self.sun_diameter)?)
-    }
+#[derive(Debug, clap::Args)]
+pub struct WrapOptions {
+    /// What lies beyond the edges of the grid [default: wrap-x if it goes round its planet, or open]
+    #[arg(long, value_name = "MODE")]
+    edges: Option<WrapName>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum WrapName {
+    /// Nothing that casts a shadow
+    #[value(alias = "extrapolate")]
+    Open,
+    /// The opposite edge, as in tileable terrain
+    Wrap,
+    /// Only east and west join, as on a whole planet
+    WrapX,
+    /// Only north and south join
+    WrapY,
 }
 
 impl SkyOptions {
@@ -78,17 +100,45 @@ impl SkyOptions {
     }
 }
 
+impl WrapOptions {
+    pub fn apply_to(&self, map: Map) -> Map {
+        let edges = self.edges.map(|name| match name {
+            WrapName::Open => Edges::Extrapolate,
+            WrapName::Wrap => Edges::Wrap,
+            WrapName::WrapX => Edges::WrapEastWest,
+            WrapName::WrapY => Edges::WrapNorthSouth,
+        });
+        Map { edges, ..map }
+    }
+}
+
 impl Shadows {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
-        let map = self.terrain.map(Product::Shadows(self.sun.sun()?));
+        typed.refuse_if(
+            self.sub_solar.is_some(),
+            &["--azimuth", "--altitude", "--north"],
+            "with --sub-solar",
+        )?;
+        let map = self.wrap.apply_to(self.terrain.map(Product::Shadows(self.sunlight()?)));
         self.terrain.write(&map, &self.terrain.open(typed)?, console)
+    }
+
+    fn sunlight(&self) -> Result<Sunlight, Failure> {
+        let diameter_deg = self.disc.sun_diameter;
+        if let Some(place) = self.sub_solar {
+            return Ok(Sunlight::Distant(DistantSun::over(place, diameter_deg)?));
+        }
+        let azimuth = Azimuth::from_degrees(self.azimuth)?;
+        let altitude = Altitude::from_degrees(self.altitude)?;
+        Ok(Sunlight::AtCentre(Sun::disc(azimuth, altitude, diameter_deg)?))
     }
 }
 
 impl SkyView {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
         self.terrain.refuse_idle_north(typed)?;
-        let map = self.terrain.map(Product::SkyView { directions: self.sky.directions()? });
+        let product = Product::SkyView { directions: self.sky.directions()? };
+        let map = self.wrap.apply_to(self.terrain.map(product));
         self.terrain.write(&map, &self.terrain.open(typed)?, console)
     }
 }

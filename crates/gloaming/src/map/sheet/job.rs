@@ -1,12 +1,14 @@
 //! Settles what a map leaves to its grid, and sends each product on its way.
 
 use dem_grid::write::Format;
-use dem_grid::{Dem, ErrorKind, North};
+use dem_grid::{Dem, ErrorKind, Ground, North};
+use horn_hillshade::Edges;
+use terminator_march::Wrap;
 
 use super::error::MapError;
 use super::map::{Map, Report};
 use super::pass::{Height, Pass, Write};
-use super::product::{Exaggeration, Hillshade, Product};
+use super::product::{Exaggeration, Hillshade, Product, Sunlight};
 use super::progress::{Progress, Stage};
 use super::{angles, relief, sweep};
 
@@ -34,8 +36,9 @@ impl<'a> Job<'a> {
         } else {
             dem.clone()
         };
-        let Map { method, edges, .. } = *map;
-        let mut pass = Pass { dem, north, exaggeration: 1.0, method, edges, progress };
+        let (edges, wrap) = beyond_edges(map.edges, dem.ground());
+        let mut pass =
+            Pass { dem, north, exaggeration: 1.0, method: map.method, edges, wrap, progress };
         let sea_level =
             if let Product::Hillshade(relief) = product { relief.sea_level() } else { None };
         pass.exaggeration = match exaggeration {
@@ -60,7 +63,10 @@ impl<'a> Job<'a> {
     }
 
     pub fn report(&self) -> Report {
-        let has_directions = !matches!(self.product, Product::Slope(_) | Product::SkyView { .. });
+        let has_directions = matches!(
+            self.product,
+            Product::Hillshade(_) | Product::Aspect | Product::Shadows(Sunlight::AtCentre(_))
+        );
         Report {
             exaggeration: self.pass.exaggeration,
             north: has_directions.then_some(self.pass.north),
@@ -73,7 +79,7 @@ impl<'a> Job<'a> {
             Product::Hillshade(ref relief) => relief::pour::<H>(pass, relief, format, write),
             Product::Slope(unit) => angles::pour_slope::<H>(pass, unit, format, write),
             Product::Aspect => angles::pour_aspect::<H>(pass, format, write),
-            Product::Shadows(sun) => sweep::pour(&sweep::sunlit(pass, sun)?, format, write),
+            Product::Shadows(sun) => sweep::pour(&sweep::sunlit_by(pass, sun)?, format, write),
             Product::SkyView { directions } => {
                 sweep::pour(&sweep::sky_view(pass, directions)?, format, write)
             }
@@ -84,9 +90,12 @@ impl<'a> Job<'a> {
 fn north(map: &Map, dem: &Dem) -> Result<North, MapError> {
     let ground = dem.ground();
     let wanted = match (map.north, &map.product) {
+        (_, Product::Shadows(_)) if is_centred_on_pole(ground) => North::Grid,
         (Some(given), _) => given,
         // A file that names no reference system has no other north than its top.
-        (None, Product::Aspect) if ground.knows_north() || ground.reference_fault().is_some() => {
+        (None, Product::Aspect | Product::Shadows(Sunlight::AtCentre(_)))
+            if ground.knows_north() || ground.reference_fault().is_some() =>
+        {
             North::True
         }
         (None, _) => North::Grid,
@@ -99,6 +108,31 @@ fn north(map: &Map, dem: &Dem) -> Result<North, MapError> {
         None => ErrorKind::NoTrueNorth,
     };
     Err(dem.error(cause).into())
+}
+
+/// Whether a pole is nearer to the grid's centre than the next cell is.
+fn is_centred_on_pole(ground: &Ground) -> bool {
+    let (rows, columns) = ground.shape();
+    let [row, column] = [rows, columns].map(|count| 0.5 * count as f64);
+    let from_pole_deg =
+        |point| ground.place(point).map_or(f64::NAN, |place| 90.0 - place.latitude_deg.abs());
+    from_pole_deg([row, column])
+        < 0.5 * from_pole_deg([row + 1.0, column]).min(from_pole_deg([row - 1.0, column]))
+}
+
+/// For gradients, and for shadows.
+fn beyond_edges(given: Option<Edges>, ground: &Ground) -> (Edges, Wrap) {
+    match (given, ground.columns_around()) {
+        (None, Some(turn)) if turn == ground.shape().1 => (Edges::WrapEastWest, Wrap::Planet),
+        // A last column that repeats the first is no neighbour of it, but a shadow may cross both.
+        (None, Some(_)) => (Edges::Extrapolate, Wrap::Planet),
+        (None, None) => (Edges::Extrapolate, Wrap::None),
+        (Some(edges @ Edges::WrapEastWest), Some(_)) => (edges, Wrap::Planet),
+        (Some(edges @ Edges::WrapEastWest), None) => (edges, Wrap::EastWest),
+        (Some(edges @ Edges::WrapNorthSouth), _) => (edges, Wrap::NorthSouth),
+        (Some(edges @ Edges::Wrap), _) => (edges, Wrap::Both),
+        (Some(edges), _) => (edges, Wrap::None),
+    }
 }
 
 fn exaggeration(map: &Map, dem: &Dem) -> Result<Exaggeration, MapError> {

@@ -22,8 +22,9 @@ pub struct Map {
     pub north: Option<North>,
     /// How gradients are estimated.
     pub method: Method,
-    /// What lies beyond the grid.
-    pub edges: Edges,
+    /// What lies beyond the grid. The default is its other side if it goes round its planet, and
+    /// otherwise ground that slopes on but casts no shadow.
+    pub edges: Option<Edges>,
 }
 
 /// What was settled in making a map.
@@ -39,8 +40,7 @@ pub struct Report {
 impl Map {
     /// A product with every default.
     pub fn new(product: Product) -> Self {
-        let (method, edges) = Default::default();
-        Self { product, exaggeration: None, north: None, method, edges }
+        Self { product, exaggeration: None, north: None, method: Method::default(), edges: None }
     }
 
     /// The picture, as sRGB bytes with opacity. Missing cells are clear.

@@ -12,5 +12,5 @@ mod sweep;
 
 pub use self::error::MapError;
 pub use self::map::{Map, Report};
-pub use self::product::{Exaggeration, Hillshade, Product, SlopeUnit};
+pub use self::product::{Exaggeration, Hillshade, Product, SlopeUnit, Sunlight};
 pub use self::progress::{Progress, Stage};

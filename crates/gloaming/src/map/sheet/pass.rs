@@ -6,6 +6,7 @@ use bytemuck::NoUninit;
 use dem_grid::{Band, Cells, Dem, North};
 use horn_hillshade::{CellSize, Edges, Footprint, Method, Run, SlopeSurvey, Terrain};
 use ndarray::ArrayViewMut2;
+use terminator_march::Wrap;
 
 use super::error::MapError;
 use super::progress::{Progress, Stage};
@@ -25,6 +26,7 @@ pub(super) struct Pass<'a> {
     pub exaggeration: f64,
     pub method: Method,
     pub edges: Edges,
+    pub wrap: Wrap,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 

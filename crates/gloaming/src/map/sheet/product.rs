@@ -1,6 +1,6 @@
 use dem_grid::write::{Format, Pixel};
 use horn_hillshade::{Shading, Tint};
-use terminator_march::Sun;
+use terminator_march::{DistantSun, Sun};
 
 use super::angles::Legend;
 use super::error::MapError;
@@ -17,12 +17,22 @@ pub enum Product {
     /// The direction that the ground faces, in degrees clockwise from north; missing where it is flat.
     Aspect,
     /// The share of this sun that is in view, from 0 to 1.
-    Shadows(Sun),
+    Shadows(Sunlight),
     /// The share of the sky that is in view, from 0 to 1.
     SkyView {
         /// In how many directions the horizon is sought, from 1 to 360.
         directions: u32,
     },
+}
+
+/// Where the one sun is, whose rays are parallel over the whole of a map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Sunlight {
+    /// As it is seen from the map's centre. At a pole, north is the map's top.
+    AtCentre(Sun),
+    /// Over a point of the planet. The grid must lie on one.
+    Distant(DistantSun),
 }
 
 /// How relief is shaded. The default is grey, lit from the map's top left.

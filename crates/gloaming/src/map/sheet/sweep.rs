@@ -1,18 +1,33 @@
 //! Cast shadows and the sky view of a grid that is whole in memory.
 
 use dem_grid::write::Format;
-use dem_grid::{Ground, North};
+use dem_grid::{Cells, ErrorKind, Ground, North};
 use horn_hillshade::shade_to_byte;
 use ndarray::{Array2, CowArray, Ix2};
-use terminator_march::{Azimuth, CellSize, Sun, Terrain};
+use terminator_march::{Azimuth, CellSize, Places, Sun, Terrain};
 
 use super::error::MapError;
 use super::pass::{Pass, Write};
+use super::product::Sunlight;
 use super::progress::{Progress, Stage};
 
-pub(super) fn sunlit(pass: &Pass<'_>, sun: Sun) -> Result<Array2<f32>, MapError> {
-    let azimuth = on_grid(sun.azimuth(), pass.dem.ground(), pass.north)?;
-    sweep(pass, |terrain| Ok(terrain.sunlit(sun.with_azimuth(azimuth))))
+/// Few enough to stay in the cache on their way out.
+const PIECE_CELLS: usize = 1 << 18;
+
+/// Under a map maker's lamp, which is the same everywhere.
+pub(super) fn sunlit(pass: &Pass<'_>, lamp: Sun) -> Result<Array2<f32>, MapError> {
+    sweep(pass, |terrain| Ok(terrain.sunlit(on_grid(pass, lamp)?)))
+}
+
+pub(super) fn sunlit_by(pass: &Pass<'_>, sunlight: Sunlight) -> Result<Array2<f32>, MapError> {
+    match (sunlight, pass.dem.ground().knows_north()) {
+        (Sunlight::AtCentre(sun), true) => {
+            sweep(pass, |terrain| Ok(terrain.sunlit_by(terrain.distant(on_grid(pass, sun)?)?)?))
+        }
+        (Sunlight::Distant(sun), true) => sweep(pass, |terrain| Ok(terrain.sunlit_by(sun)?)),
+        (Sunlight::AtCentre(sun), false) => sunlit(pass, sun),
+        (Sunlight::Distant(_), false) => Err(pass.dem.error(ErrorKind::NoPlace).into()),
+    }
 }
 
 pub(super) fn sky_view(pass: &Pass<'_>, directions: u32) -> Result<Array2<f32>, MapError> {
@@ -25,7 +40,10 @@ pub(super) fn pour(shares: &Array2<f32>, format: Format, write: Write<'_>) -> Re
     if format != Format::Png {
         return Ok(write(bytemuck::cast_slice(shares))?);
     }
-    Ok(write(&shares.iter().map(|&share| shade_to_byte(share)).collect::<Vec<u8>>())?)
+    for shares in shares.chunks(PIECE_CELLS) {
+        write(&shares.iter().map(|&share| shade_to_byte(share)).collect::<Vec<u8>>())?;
+    }
+    Ok(())
 }
 
 fn sweep(
@@ -34,12 +52,51 @@ fn sweep(
 ) -> Result<Array2<f32>, MapError> {
     (pass.progress)(Progress { stage: Stage::Sweeping, share: None });
     let ground = pass.dem.ground();
+    let mut heights = exaggerated(pass);
+    clear_off_planet(ground, &mut heights);
+    let places = places(ground)?;
+    let terrain = match &places {
+        Some(places) => Terrain::on_planet(heights.view(), places)?,
+        None => Terrain::new(heights.view(), CellSize::new(ground.middle().footprint.size())?)?
+            .with_planet_radius(ground.planet_radius().unwrap_or(f64::INFINITY))?,
+    };
+    let north = match pass.north {
+        North::True => terminator_march::North::True,
+        North::Grid => terminator_march::North::Top,
+    };
+    work(terrain.with_wrap(pass.wrap).with_north(north))
+}
+
+/// `None` if the grid lies on no planet.
+fn places(ground: &Ground) -> Result<Option<Places>, MapError> {
+    let Some(semi_axes) = ground.semi_axes().filter(|_| ground.knows_north()) else {
+        return Ok(None);
+    };
+    let place = |point| ground.place(point).map(|place| [place.longitude_deg, place.latitude_deg]);
+    let places = Places::new(ground.shape(), semi_axes, place)?;
+    Ok(Some(match ground.even_size() {
+        Some(given) => places.with_cell_size(given)?,
+        None => places,
+    }))
+}
+
+/// The corners of a world map may hold numbers, but no ground.
+fn clear_off_planet(ground: &Ground, heights: &mut CowArray<'_, f32, Ix2>) {
     let (rows, columns) = ground.shape();
-    let size =
-        |row| ground.cell([row, columns / 2]).unwrap_or_else(|| ground.middle()).footprint.size();
-    let heights = exaggerated(pass);
-    let terrain = Terrain::new(heights.view(), CellSize::per_row((0..rows).map(size))?)?;
-    work(terrain.with_planet_radius(ground.planet_radius().unwrap_or(f64::INFINITY))?)
+    let corners = [[0, 0], [0, columns - 1], [rows - 1, 0], [rows - 1, columns - 1]];
+    if corners.into_iter().all(|corner| ground.cell(corner).is_some()) {
+        return;
+    }
+    for (row, mut heights) in heights.rows_mut().into_iter().enumerate() {
+        let Cells::Runs(runs) = ground.cells(row..row + 1, North::Grid) else { continue };
+        let on_planet =
+            runs[0].iter().map(|run| run.columns.clone()).chain(std::iter::once(columns..columns));
+        let mut covered = 0;
+        for run in on_planet {
+            heights.slice_mut(ndarray::s![covered..run.start]).fill(f32::NAN);
+            covered = run.end;
+        }
+    }
 }
 
 fn exaggerated<'a>(pass: &'a Pass<'_>) -> CowArray<'a, f32, Ix2> {
@@ -57,16 +114,13 @@ fn exaggerated<'a>(pass: &'a Pass<'_>) -> CowArray<'a, f32, Ix2> {
     }
 }
 
-/// The same direction, clockwise from the way up the grid's columns, at the grid's middle.
-fn on_grid(azimuth: Azimuth, ground: &Ground, north: North) -> Result<Azimuth, MapError> {
-    let middle = ground.middle().footprint;
-    let from_top_deg =
-        azimuth.degrees() + if north == North::True { middle.north_deg() } else { 0.0 };
-    let (right, up) = libm::sincos(from_top_deg.to_radians());
-    let [width, height] = middle.size();
-    let (across, down) = (middle.across, middle.down);
-    let area = across[0] * down[1] - across[1] * down[0];
-    let columns = (right * down[1] - up * down[0]) / area;
-    let rows = (up * across[0] - right * across[1]) / area;
-    Ok(Azimuth::from_degrees(libm::atan2(columns * width, -rows * height).to_degrees())?)
+/// A grid may be turned on its map, and the sweep measures from the way up its columns.
+fn on_grid(pass: &Pass<'_>, sun: Sun) -> Result<Sun, MapError> {
+    if pass.north == North::True {
+        return Ok(sun);
+    }
+    let [across, down] = pass.dem.ground().map_steps();
+    let turned_deg = sun.azimuth().degrees() - libm::atan2(-down[0], -down[1]).to_degrees();
+    let is_mirrored = across[0] * down[1] > across[1] * down[0];
+    Ok(sun.with_azimuth(Azimuth::from_degrees(if is_mirrored { -turned_deg } else { turned_deg })?))
 }
