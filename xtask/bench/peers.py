@@ -60,5 +60,18 @@ def insolation(heights: str, cell: str, azimuth: str, altitude: str, ours: str) 
     return [seconds(lambda: insolf.doshade(dem, float(cell), sun)), float(differs.mean())]
 
 
+def rvt(path: str, sky: str, openness: str) -> list[float]:
+    """The time of a sky view within 10 cells, and how far ours and our openness are, on average."""
+    from osgeo import gdal
+    from rvt.vis import sky_view_factor
+
+    gdal.UseExceptions()
+    dem = gdal.Open(path).ReadAsArray()
+    theirs = sky_view_factor(dem, 1, compute_opns=True, svf_r_max=10)
+    errors = [np.abs(theirs["svf"] - np.load(sky)), np.abs(theirs["opns"] - np.load(openness))]
+    means = [float(np.nanmean(error[10:-10, 10:-10])) for error in errors]
+    return [seconds(lambda: sky_view_factor(dem, 1, svf_r_max=10)), *means]
+
+
 if __name__ == "__main__":
     print(*globals()[sys.argv[1]](*sys.argv[2:]))

@@ -8,6 +8,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("coals.png", "crates/fuel-bed/picture.jpg"),
     ("planet.png", "crates/spectral-relief/picture.jpg"),
     ("mountains.png", "crates/terminator-march/picture.jpg"),
+    ("winter.png", "docs/winter.jpg"),
     ("moon.png", "crates/gloaming/picture.jpg"),
     ("rays.png", "crates/sea-rays/picture.jpg"),
     ("noise.png", "crates/noise-hash/picture.jpg"),

@@ -1,6 +1,7 @@
 //! Pictures composed from the gloaming libraries, and the `gloaming` command.
 //!
 //! - [`map`]: from heights to a finished map, with cast shadows and colours.
+//! - `sun`: from dates and places to suns.
 //! - [`body`]: a rendered moon or asteroid, with the truth behind it.
 //! - [`coals`]: a lit picture of a bed of coals.
 //! - [`underwater`]: sea rays in their water.
@@ -11,7 +12,7 @@
 //! No feature changes a result.
 //!
 //! - `cli` (default): the command. It turns the others on.
-//! - `files`: maps of elevation files, through `dem-grid`. It turns `rayon` on.
+//! - `files`: maps of elevation files, through `dem-grid`, and the `sun` module. It turns `rayon` on.
 //! - `rayon`: shares work between threads.
 
 mod blur;
@@ -26,6 +27,8 @@ mod range;
 mod rows;
 pub mod scenery;
 pub mod srgb;
+#[cfg(feature = "files")]
+pub mod sun;
 pub mod underwater;
 
 #[cfg(feature = "files")]

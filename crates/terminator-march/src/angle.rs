@@ -22,6 +22,11 @@ impl Azimuth {
         self.0
     }
 
+    /// This many, evenly spaced from north.
+    pub(crate) fn evenly(count: u32) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| Self(360.0 * f64::from(index) / f64::from(count)))
+    }
+
     /// The parts of the direction toward the east and the south; exact along the axes.
     pub(crate) fn east_south(self) -> [f64; 2] {
         let (sin, cos) = libm::sincos(self.0.to_radians());
@@ -37,7 +42,7 @@ impl Default for Azimuth {
 
 /// An angle above the horizon. The default is 45°.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Altitude(f64);
+pub struct Altitude(pub(crate) f64);
 
 impl Altitude {
     /// From −90 through 0 (level) to 90 (overhead). A peak still sees a sun a little under 0.

@@ -64,9 +64,32 @@ impl<'a> Ground<'a> {
         Self { poles: [0, rows - 1].map(is_at_pole), ..ground }
     }
 
+    /// About the longest way across the map.
+    pub fn span(&self) -> f64 {
+        let [rows, columns] = self.counts.map(|count| count as f64);
+        let frame = self.frame([0.5 * rows, 0.5 * columns]);
+        libm::hypot(rows * length(frame.down), columns * length(frame.across))
+    }
+
     /// Whether there is ground before the first and after the last of the rows (0) or columns (1).
     pub fn goes_on(&self, axis: usize) -> [bool; 2] {
         self.poles.map(|is_pole| self.repeats[axis] || (axis == 0 && is_pole))
+    }
+
+    /// The cell of the map that stands at a `[row, column]`, which may be off it.
+    #[inline(always)]
+    pub fn cell(&self, [row, column]: [isize; 2]) -> Option<[usize; 2]> {
+        let [rows, columns] = self.counts.map(|count| count as isize);
+        let cell = match self.poles {
+            [true, _] if row < 0 => [-1 - row, column + columns / 2],
+            [_, true] if row >= rows => [2 * rows - 1 - row, column + columns / 2],
+            _ => [row, column],
+        };
+        let on_map = |axis: usize, count: isize| match cell[axis] {
+            index if (0..count).contains(&index) => Some(index as usize),
+            index => self.repeats[axis].then(|| index.rem_euclid(count) as usize),
+        };
+        Some([on_map(0, rows)?, on_map(1, columns)?])
     }
 
     /// At a point counted from the first cell's centre, which may be off the map.

@@ -25,7 +25,7 @@
 //! - [`March`] steps toward the sun from chosen points.
 //! - [`Body`] sweeps a whole sphere or ellipsoid, in exact geometry, and finds its outline.
 //!
-//! Only direct light is followed: nothing is refracted or reflected.
+//! Only direct light is followed: nothing is reflected, and air at most lifts the sun.
 //!
 //! # Frame
 //!
@@ -53,11 +53,14 @@ mod frame;
 mod ground;
 mod march;
 mod math;
+mod nearby;
 mod parallel;
 mod places;
 mod shadow_map;
+mod skyline;
 mod sun;
 mod sweep;
+mod tally;
 mod terrain;
 mod vector;
 
@@ -72,7 +75,8 @@ pub use ndarray;
 pub use places::Places;
 pub use shadow_map::ShadowMap;
 pub use sun::{DistantSun, Sun};
-pub use terrain::Terrain;
+pub use tally::{Moment, Tally};
+pub use terrain::{Openness, Surroundings, Terrain};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -103,6 +103,11 @@ impl Places {
         self.spacing.map(|spacing| 2.0 * spacing)
     }
 
+    /// The sine of the highest that a distant sun stands over any node.
+    pub(crate) fn highest_sine(&self, sun: Vector) -> f64 {
+        self.nodes.fold(-1.0, |highest, node| dot(node.up, sun).max(highest))
+    }
+
     /// At a point counted from the first cell's centre.
     pub(crate) fn frame(&self, [row, column]: [f64; 2]) -> Frame {
         let (top, down) = locate(row, self.spacing[0], self.nodes.nrows());

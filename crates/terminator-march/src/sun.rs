@@ -3,7 +3,7 @@ use core::f32::consts::PI;
 use crate::angle::{Altitude, Azimuth};
 use crate::error::{Error, require};
 use crate::math::{atan2, sqrt};
-use crate::vector::{Vector, toward};
+use crate::vector::{Vector, cross, dot, length, moved, toward};
 
 /// Where the sun is over a height map, and how large it looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +47,7 @@ impl Sun {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DistantSun {
     pub(crate) toward: Vector,
+    pub(crate) is_refracted: bool,
     pub(crate) disc: Disc,
 }
 
@@ -60,7 +61,38 @@ impl DistantSun {
         let [longitude, latitude] = sub_solar_deg;
         require(longitude.is_finite(), "the sun's longitude", longitude, "finite")?;
         require(latitude.abs() <= 90.0, "the sun's latitude", latitude, "from -90 to 90 degrees")?;
-        Ok(Self { toward: toward(sub_solar_deg), disc: Disc::new(diameter_deg)? })
+        Ok(Self {
+            toward: toward(sub_solar_deg),
+            is_refracted: false,
+            disc: Disc::new(diameter_deg)?,
+        })
+    }
+
+    /// The same sun, lifted by the Earth's air at 15 °C and sea level: by 0.57° as it sets.
+    #[must_use]
+    pub fn refracted(self) -> Self {
+        Self { is_refracted: true, ..self }
+    }
+
+    /// Its azimuth from true north and its altitude, at a `[longitude, latitude]`.
+    pub fn seen_from(self, place_deg: [f64; 2]) -> (Azimuth, Altitude) {
+        let up = toward(place_deg);
+        let east = toward([place_deg[0] + 90.0, 0.0]);
+        let azimuth_deg =
+            libm::atan2(dot(self.toward, east), dot(self.toward, cross(up, east))).to_degrees();
+        let [sine, cosine] = self.altitude(up);
+        (Azimuth((azimuth_deg + 360.0) % 360.0), Altitude(libm::atan2(sine, cosine).to_degrees()))
+    }
+
+    /// The sine and the cosine of its altitude, where this is the vertical.
+    pub(crate) fn altitude(self, up: Vector) -> [f64; 2] {
+        let sine = dot(self.toward, up);
+        let cosine = length(moved(self.toward, -sine, up));
+        if !self.is_refracted {
+            return [sine, cosine];
+        }
+        let true_deg = libm::atan2(sine, cosine).to_degrees();
+        libm::sincos((true_deg + refraction_deg(true_deg)).to_radians()).into()
     }
 
     /// The `[longitude, latitude]` under it.
@@ -69,6 +101,19 @@ impl DistantSun {
         [libm::atan2(y, x), libm::atan2(z, libm::hypot(x, y))].map(f64::to_degrees)
     }
 }
+
+/// Sæmundsson's formula (Sky and Telescope 72, 1986), which ends at −1°. A lower sun, seen from a
+/// peak, is lifted as much as that one.
+fn refraction_deg(true_deg: f64) -> f64 {
+    /// The density of air at 1013.25 hPa and 15 °C, over that for which the formula was made.
+    const DENSITY: f64 = 1013.25 / 1010.0 * 283.0 / 288.0;
+    let altitude_deg = true_deg.max(-1.0);
+    let arcminutes = 1.02 / libm::tan((altitude_deg + 10.3 / (altitude_deg + 5.11)).to_radians());
+    (DENSITY * arcminutes / 60.0).max(0.0)
+}
+
+/// No sun is lifted by more.
+pub(crate) const MOST_REFRACTION_RAD: f64 = 0.012;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Disc {

@@ -12,6 +12,7 @@ mod rays;
 mod relief;
 mod report;
 mod shadows;
+mod sunshine;
 
 type Suite = (&'static str, fn() -> anyhow::Result<()>);
 
@@ -21,6 +22,7 @@ const SUITES: &[Suite] = &[
     ("spectral-relief", relief::run),
     ("horn-hillshade", hillshade::run),
     ("terminator-march", shadows::run),
+    ("sun and shade", sunshine::run),
     ("bodies", bodies::run),
     ("lamp-curve", lamp::run),
     ("sea-rays", rays::run),

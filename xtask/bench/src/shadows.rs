@@ -1,6 +1,6 @@
 //! The terrain sweep with its defaults: a soft sun, a round world and real mountains.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use gloaming::dem_grid::{Dem, Options, Unit};
@@ -41,10 +41,14 @@ pub fn run() -> anyhow::Result<()> {
     horizons(&shell, &heights.slice(s![..2048, ..2048]).to_owned())
 }
 
-/// The public file, enlarged threefold to cells of about 30 m, and mirrored until it is square.
-fn karakoram() -> anyhow::Result<Array2<f32>> {
+pub fn real_file(name: &str) -> anyhow::Result<PathBuf> {
     let data = std::env::var("GLOAMING_TEST_DATA").context("GLOAMING_TEST_DATA is not set")?;
-    let small = Dem::open(Path::new(&data).join("dem/baltoro_srtm_clip.tif"))?.heights::<f32>()?;
+    Ok(Path::new(&data).join("dem").join(name))
+}
+
+/// The public file, enlarged threefold to cells of about 30 m, and mirrored until it is square.
+pub fn karakoram() -> anyhow::Result<Array2<f32>> {
+    let small = Dem::open(real_file("baltoro_srtm_clip.tif")?)?.heights::<f32>()?;
     let between = |index: usize, count: usize| {
         let period = 6 * (count - 1);
         let thirds = (index % period).min(period - index % period);

@@ -75,4 +75,6 @@ mod manual {
     struct SeaRays;
     #[doc = include_str!("../../../docs/spectral-relief.md")]
     struct SpectralRelief;
+    #[doc = include_str!("../../../docs/sun-and-shade.md")]
+    struct SunAndShade;
 }

@@ -4,7 +4,7 @@ use gloaming::body::{BodyScene, BodySettings};
 use gloaming::ndarray::Array2;
 use gloaming::noise_hash::{Grid, Noise, Settings};
 use gloaming::terminator_march::{
-    Body, CellSize, DistantSun, March, Places, Points, Terrain, Wrap,
+    Body, CellSize, DistantSun, March, Moment, Openness, Places, Points, Tally, Terrain, Wrap,
 };
 use gloaming::{horn_hillshade as horn, map};
 
@@ -31,6 +31,14 @@ pub fn shadows() -> Described {
     let globe = Places::new(heights.dim(), [500.0, 490.0], in_degrees)?;
     let planet = Terrain::on_planet(heights.view(), &globe)?.with_wrap(Wrap::Planet);
     text += &exactly("planet", planet.sunlit_by(DistantSun::over([150.0, 20.0], 5.0)?)?.view());
+
+    let moments = (0..8).map(f64::from).filter_map(|start| {
+        let sun = DistantSun::over([45.0 * start, -10.0], 2.0).ok()?.refracted();
+        Some(Moment { sun, start, duration: 1.0 })
+    });
+    text += &exactly("hours", planet.tally(Tally::Sum, moments)?.view());
+    let nearby = round.with_view_radius(12.0)?;
+    text += &exactly("openness", nearby.openness_degrees(Openness::Positive, 8)?.view());
 
     let places: Vec<_> =
         heights.indexed_iter().map(|((r, c), _)| [r as f64 + 0.5, c as f64 + 0.5]).collect();

@@ -70,6 +70,7 @@ fn advice(kind: &ErrorKind) -> &'static str {
         ErrorKind::NoCellSize => "; give --cell-size",
         ErrorKind::NoLatitude => "; give another --grid-unit",
         ErrorKind::NoTrueNorth => "; give --north grid",
+        ErrorKind::NoPlace => "; give --place LON,LAT",
         _ => "",
     }
 }
@@ -88,6 +89,10 @@ impl From<MapError> for Failure {
         match error {
             MapError::File(error) => error.into(),
             MapError::Setting(error) => error.into(),
+            MapError::NotEarth(_) => {
+                Self::Usage(format!("{error}; give shadows --sub-solar, or sun-hours --suns"))
+            }
+            MapError::NoGround { .. } => Self::Usage(format!("{error}; give another --at")),
             other => Self::Usage(other.to_string()),
         }
     }

@@ -61,6 +61,7 @@ impl Console {
                     Stage::Reading => "Reading",
                     Stage::Surveying => "Surveying",
                     Stage::Sweeping => "Sweeping",
+                    Stage::Summing => "Summing suns",
                     Stage::Writing => "Writing",
                 };
                 if bar.message() != label {

@@ -6,7 +6,7 @@ use clap::parser::ValueSource;
 use super::failure::Failure;
 
 /// What a library calls a number, and the options that set it or bear on it.
-const OPTIONS_OF: [(&str, &[&str]); 36] = [
+const OPTIONS_OF: &[(&str, &[&str])] = &[
     ("a period in cells of the finest octave", &["--cells", "--octaves", "--lacunarity", "--size"]),
     ("a radius", &["--radius"]),
     ("altitude", &["--altitude"]),
@@ -24,10 +24,13 @@ const OPTIONS_OF: [(&str, &[&str]); 36] = [
     ("the albedo's rms", &["--albedo-rms"]),
     ("the centre", &["--center"]),
     ("the correlation length", &["--correlation", "--albedo-correlation"]),
+    ("the count of days", &["--from", "--to"]),
     ("the count of frames", &["--loop", "--rate"]),
     ("the count of keyframes", &["--rate", "--until", "--switch"]),
     ("the count of rows", &["--rate", "--until", "--switch"]),
+    ("the count of suns", &["--from", "--to", "--step"]),
     ("the exponent", &["--exponent"]),
+    ("the eye's height", &["--height"]),
     ("the finest octave's frequency", &["--octaves", "--lacunarity"]),
     ("the highest degree", &["--max-degree"]),
     ("the loop", &["--loop"]),
@@ -36,11 +39,15 @@ const OPTIONS_OF: [(&str, &[&str]); 36] = [
     ("the pixels of all frames", &["--size", "--loop", "--rate"]),
     ("the relief's lowest point", &["--rms", "--craters"]),
     ("the smoothness", &["--smoothness"]),
+    ("the step in minutes", &["--step"]),
+    ("the sun's altitude", &["--time"]),
     ("the sun's angle", &["--sun-angle"]),
     ("the sun's diameter", &["--sun-diameter"]),
     ("the sun's zenith angle", &["--sun-zenith"]),
     ("the surge", &["--surge"]),
     ("the surge's width", &["--surge-width"]),
+    ("the view's radius", &["--radius"]),
+    ("the year", &["--time", "--from", "--to"]),
     ("time", &["--time"]),
     ("tint strength", &["--tint-strength"]),
 ];

@@ -1,6 +1,9 @@
 //! Parsers for the values of options.
 
 use horn_hillshade::{Altitude, Azimuth};
+use jiff::fmt::temporal::DateTimeParser;
+use jiff::tz::Disambiguation;
+use jiff::{Timestamp, civil};
 
 use crate::map::Exaggeration;
 
@@ -35,6 +38,27 @@ pub fn place(text: &str) -> Parsed<[f64; 2]> {
         }
         _ => Err("it must be a longitude from -360 to 360 and a latitude from -90 to 90".into()),
     }
+}
+
+pub fn date(text: &str) -> Parsed<civil::Date> {
+    Ok(civil::Date::strptime("%Y-%m-%d", text.trim())
+        .map_err(|_| "it must be a day of the calendar, as 2026-12-21")?)
+}
+
+/// With an offset, or with a zone's name in brackets.
+pub fn time(text: &str) -> Parsed<Timestamp> {
+    let text = text.trim();
+    if text.ends_with(']') {
+        // A clock that is put back shows one time twice.
+        return Ok(DateTimeParser::new()
+            .disambiguation(Disambiguation::Reject)
+            .parse_zoned_datetime(text)?
+            .timestamp());
+    }
+    Ok(text.parse().map_err(|_| match text.parse::<civil::DateTime>() {
+        Ok(_) => "it is ambiguous without an offset or a zone; add Z, +01:00 or [Europe/Zurich]",
+        Err(_) => "it must be a time of the calendar, as 2026-12-21T12:00+01:00",
+    })?)
 }
 
 pub fn cell_size(text: &str) -> Parsed<[f64; 2]> {

@@ -35,6 +35,7 @@ pub use self::colors::Colors;
 pub use self::occlusion::{Occlusion, sun};
 #[cfg(feature = "files")]
 pub use self::sheet::{
-    Exaggeration, Hillshade, Map, MapError, Product, Progress, Report, SlopeUnit, Stage, Sunlight,
+    Exaggeration, Hillshade, Map, MapError, Product, Progress, Report, SkyMeasure, SkyView,
+    Skyline, SlopeUnit, Stage, SunMeasure, Sunlight, Suns, lamp_at,
 };
 pub use self::style::{Lighting, MapStyle};

@@ -31,6 +31,10 @@ fn each_gives_a_result_or_one_clear_line() {
         "aspect a.tif -o b.tif",
         "shadows a.tif -o b.tif",
         "sky-view a.tif -o b.npy",
+        "sky-view a.tif --radius 30 --measure openness -o b.png",
+        "sun-hours a.tif --from 2026-06-21 --step 120 -o b.png",
+        "horizon a.tif --at 9.0005,45.153 -o b.svg",
+        "horizon a.tif --azimuth 5 -o b.png",
         "noise --size 9 -o b.png",
         "noise --size 9 --tile --warp 1 --tint atlas -o b.png",
         "coals --size 9 --cells 1 -o b.png",
@@ -47,8 +51,9 @@ fn each_gives_a_result_or_one_clear_line() {
         let words: Vec<&str> = help.split_whitespace().collect();
         let options =
             words.windows(2).filter(|pair| pair[0].starts_with("--") && pair[1].starts_with('<'));
-        for option in
-            options.map(|pair| pair[0]).filter(|option| !["--output", "--truth"].contains(option))
+        for option in options
+            .map(|pair| pair[0])
+            .filter(|option| !["--output", "--truth", "--suns"].contains(option))
         {
             for number in NUMBERS {
                 let line = format!("{line} --quiet {option} {number}");
@@ -62,7 +67,11 @@ fn each_gives_a_result_or_one_clear_line() {
                 // A file's name that starts with a dash is taken for an option.
                 let is_named =
                     (said.contains(option) && said.contains(number)) || option == "--tint";
-                assert!(outcome.0 != Some(2) || is_named, "{line}: {said}");
+                // A value may instead leave another option with nothing to do.
+                assert!(
+                    outcome.0 != Some(2) || is_named || said.contains("no effect"),
+                    "{line}: {said}"
+                );
                 tried += 1;
             }
         }

@@ -115,6 +115,11 @@ fn targets() -> Vec<(&'static str, Vec<u8>, &'static str)> {
             fixtures::zip(&[("c.asc", &text), ("c.prj", b"EPSG:3031")]),
             "aspect @c.zip -o @out.tif",
         ),
+        (
+            "s.csv",
+            b"lon;lat;hours\n10;-1,5;2\n\"100\";20;1\n".into(),
+            "sun-hours @b.tif --suns @s.csv -o @out.png",
+        ),
         ("a.png", grey, "hillshade @a.png -o @out.npy"),
         ("a.pgw", b"10\n0\n0\n-10\n500\n900\n".into(), "shadows @a.png -o @out.tif"),
         (

@@ -2,6 +2,7 @@
 #![cfg(test)]
 #![cfg(feature = "cli")]
 
+mod calendar;
 mod elevation;
 mod elevation_notes;
 mod extremes;

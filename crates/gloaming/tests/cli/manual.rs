@@ -51,7 +51,7 @@ fn every_example_runs() {
     let pictures: Vec<&str> =
         gallery.split("<img src=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
     assert!(
-        pictures.len() == 8
+        pictures.len() == 9
             && pictures.iter().all(|name| folder.read(&format!("gallery/{name}")).len() > 50_000)
     );
 
@@ -59,6 +59,8 @@ fn every_example_runs() {
         folder.write("shown.toml", program);
         folder.ok("lamp shown.toml --check");
     }
+    folder.write("shown.csv", pages.iter().flat_map(|page| blocks(page, "csv")).next().unwrap());
+    folder.ok("sun-hours N44W072.hgt --suns shown.csv -o hours.tif");
     let colors =
         pages.iter().flat_map(|page| blocks(page, "text")).find(|block| block.contains("\nnv"));
     folder.write("shown.txt", colors.unwrap());

@@ -1,6 +1,7 @@
 use crate::angle::Azimuth;
 use crate::frame::{Frame, North};
-use crate::vector::{Vector, dot, length, moved};
+use crate::sun::DistantSun;
+use crate::vector::{Vector, dot, moved};
 
 /// Where the rays come from.
 #[derive(Clone, Copy, Debug)]
@@ -8,7 +9,7 @@ pub(crate) enum Aim {
     /// The same azimuth and altitude everywhere.
     Fixed { east_south: [f64; 2], north: North, altitude: [f64; 2] },
     /// The same direction in space.
-    Distant(Vector),
+    Distant(DistantSun),
 }
 
 impl Aim {
@@ -25,7 +26,7 @@ impl Aim {
     pub(super) fn away(&self, frame: &Frame) -> Vector {
         let toward = match *self {
             Self::Fixed { east_south, north, .. } => frame.heading(east_south, north),
-            Self::Distant(sun) => moved(sun, -dot(sun, frame.up), frame.up),
+            Self::Distant(sun) => moved(sun.toward, -dot(sun.toward, frame.up), frame.up),
         };
         toward.map(|part| -part)
     }
@@ -34,7 +35,7 @@ impl Aim {
     pub(super) fn altitude(&self, frame: &Frame) -> [f64; 2] {
         match *self {
             Self::Fixed { altitude, .. } => altitude,
-            Self::Distant(sun) => [dot(sun, frame.up), length(self.away(frame))],
+            Self::Distant(sun) => sun.altitude(frame.up),
         }
     }
 }

@@ -128,7 +128,7 @@ impl Memory for Hulls {
             }
             let lead = arrival.lead.of(index as f32).into();
             [tangents[index], distances[index]] =
-                ray.look_back(lead, arrival.eye[index], self.curvature);
+                ray.look_back(lead, arrival.eye[index] + arrival.eye_height, self.curvature);
         }
     }
 }

@@ -36,7 +36,8 @@ pub(super) struct Rays<M: Measure> {
     measure: M,
     memory: M::Memory,
     curvature: f32,
-    lowest: f32,
+    floor: f32,
+    eye_height: f32,
     /// The ground under each ray in the last line.
     ground: Vec<f32>,
     /// That in the line before.
@@ -66,13 +67,21 @@ struct Pending {
 
 impl<M: Measure> Rays<M> {
     /// Each cell's own ray meets `near_lines` lines, and these rays remember the rest.
-    pub fn new(measure: M, groups: usize, near_lines: usize, curve: Curve, lowest: f32) -> Self {
+    pub fn new(
+        measure: M,
+        groups: usize,
+        near_lines: usize,
+        curve: Curve,
+        floor: f32,
+        eye_height: f32,
+    ) -> Self {
         let nothing = || vec![f32::NAN; (groups + 1) * GROUP];
         Self {
             measure,
             memory: measure.memory(groups, curve),
             curvature: curve.curvature as f32,
-            lowest,
+            floor,
+            eye_height,
             ground: nothing(),
             behind: nothing(),
             pending: (0..near_lines)
@@ -123,6 +132,7 @@ impl<M: Measure> Rays<M> {
             tangent: oldest.step.tangent,
             lead,
             eye: &self.ground,
+            eye_height: self.eye_height,
         };
         self.memory.arrive(simd, &arrival, &mut self.horizons, &mut self.distances);
 
@@ -154,7 +164,7 @@ impl<M: Measure> Rays<M> {
         }
         let views = Views {
             heights,
-            lowest: self.lowest,
+            floor: self.floor - self.eye_height,
             curvature: self.curvature,
             altitude: crossing.altitude.map(|part| part.from(crossing.ray_of_first_own_cell())),
         };
@@ -200,6 +210,7 @@ impl<M: Measure> Rays<M> {
         nearer.copy_from_slice(heights);
         let step = crossing.step.length.from(crossing.ray_of_first_own_cell());
         let half_curvature = 0.5 * self.curvature;
+        let eye_height = self.eye_height;
         let mut last_shift = 0;
         for back in 1..=self.pending.len() as isize {
             let shift = split(f64::from(drift) * back as f64 + 0.5).0;
@@ -214,7 +225,7 @@ impl<M: Measure> Rays<M> {
             let mut index = 0;
             for cell in 0..count {
                 let ground = linear(before.around(cell), aside.abs());
-                let rise = raise(ground, nearer[cell], walls[cell]) - heights[cell];
+                let rise = raise(ground, nearer[cell], walls[cell]) - heights[cell] - eye_height;
                 nearer[cell] = ground;
                 let run = step.of(index as f32) * back as f32;
                 index = i32::wrapping_add(index, 1);

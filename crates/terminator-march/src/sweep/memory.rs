@@ -37,6 +37,8 @@ pub(crate) struct Arrival<'a> {
     pub lead: Across,
     /// The height from which each ray looks back.
     pub eye: &'a [f32],
+    /// What is added to each of those.
+    pub eye_height: f32,
 }
 
 pub(crate) trait Memory {

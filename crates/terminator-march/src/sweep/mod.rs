@@ -28,5 +28,7 @@ mod stencil;
 mod tile;
 
 pub(crate) use self::aim::Aim;
-pub(crate) use self::measure::{HorizonAngle, OpenSky, SunShare};
+pub(crate) use self::measure::{
+    HorizonAngle, Mean, Measure, OpenSky, SunShare, SunTally, ZenithAngle, open_sky, zenith_degrees,
+};
 pub(crate) use self::relief::Relief;

@@ -58,7 +58,7 @@ impl Memory for Occluders {
             let rays = group * GROUP..(group + 1) * GROUP;
             let across = |value: Across| lanes * value.per_ray + value.of(rays.start as f32);
             let ground = f32x16::from_slice(simd, &arrival.ground[rays.clone()]);
-            let eye = f32x16::from_slice(simd, &arrival.eye[rays.clone()]);
+            let eye = f32x16::from_slice(simd, &arrival.eye[rays.clone()]) + arrival.eye_height;
             let step = across(arrival.step);
             let lead = across(arrival.lead);
             let tangent = across(arrival.tangent);

@@ -14,6 +14,7 @@ use super::measure::{Curve, Measure};
 use super::memory::GROUP;
 use super::plan::{Plan, RunUp};
 use crate::ground::Ground;
+use crate::math::{higher, lower};
 use crate::parallel;
 
 /// The rays of a block pass at most this many cells in a line. Over 1, so that two turns overlap.
@@ -34,9 +35,12 @@ pub(crate) struct Relief<'a> {
     heights: ArrayView2<'a, f32>,
     ground: Ground<'a>,
     curvature: f64,
+    eye_height: f32,
     level: Level,
     lowest: f32,
     highest: f32,
+    /// The level of the ground past the map.
+    floor: f32,
 }
 
 struct Block<'a> {
@@ -50,10 +54,31 @@ impl<'a> Relief<'a> {
         heights: ArrayView2<'a, f32>,
         ground: Ground<'a>,
         curvature: f64,
+        eye_height: f32,
         level: Level,
     ) -> Self {
         let [lowest, highest] = extremes(level, heights);
-        Self { heights, ground, curvature, level, lowest, highest }
+        Self { heights, ground, curvature, eye_height, level, lowest, highest, floor: lowest }
+    }
+
+    /// Puts the ground past the map at the mean height of the map's rim, if that has any.
+    pub fn with_floor_at_rim(self) -> Self {
+        let (rows, columns) = self.heights.dim();
+        let sides = [
+            self.heights.row(0),
+            self.heights.row(rows - 1),
+            self.heights.column(0),
+            self.heights.column(columns - 1),
+        ];
+        let rim = || {
+            sides
+                .iter()
+                .flatten()
+                .map(|&height| f64::from(height))
+                .filter(|height| height.is_finite())
+        };
+        let mean = rim().sum::<f64>() / rim().count() as f64;
+        Self { floor: higher(self.lowest, mean as f32), ..self }
     }
 
     pub fn sweep(&self, aim: Aim, measure: impl Measure, out: ArrayViewMut2<'_, f32>) {
@@ -102,7 +127,14 @@ impl<'a> Relief<'a> {
             Aim::Distant(_) => 0.0,
         };
         let curve = Curve { curvature: self.curvature, lamp_turn_rad };
-        let rays = Rays::new(measure, plan.groups(), plan.near_lines(), curve, self.lowest);
+        let rays = Rays::new(
+            measure,
+            plan.groups(),
+            plan.near_lines(),
+            curve,
+            self.floor,
+            self.eye_height,
+        );
         Bundle { level: self.level, heights: self.heights.view(), course, measure, rays }
             .follow(&plan, target);
     }
@@ -125,10 +157,19 @@ impl<'a> Relief<'a> {
         affordable.clamp(least, MOST_REPEATS * course.lines().max(course.cells()).max(2))
     }
 
+    /// The tangent by which the horizon dips from the highest eye.
+    pub fn dip(&self) -> f64 {
+        libm::sqrt(2.0 * self.relief() * self.curvature)
+    }
+
+    fn relief(&self) -> f64 {
+        (f64::from(self.highest) - f64::from(self.lowest)).max(0.0) + f64::from(self.eye_height)
+    }
+
     /// The longest shadow at a range of altitudes: where `d tan(altitude) + d² / 2R` is the whole relief.
     fn reach(&self, [least_rad, most_rad]: [f64; 2], margin_rad: f64) -> f64 {
-        let relief = (f64::from(self.highest) - f64::from(self.lowest)).max(0.0);
-        let dip = libm::sqrt(2.0 * relief * self.curvature);
+        let relief = self.relief();
+        let dip = self.dip();
         // A lower sun is hidden from the highest peak by the lowest ground.
         let tangent = libm::tan((least_rad - margin_rad).clamp(-1.5, 1.57)).max(-dip);
         if relief > 0.0 && most_rad + margin_rad >= -dip {
@@ -171,8 +212,8 @@ fn has_one_turn(course: &Course<'_>, lines: &Range<isize>, cells: &Range<isize>)
 
 /// The lowest and the highest finite height.
 fn extremes(level: Level, heights: ArrayView2<'_, f32>) -> [f32; 2] {
-    let wider = |[low, high]: [f32; 2], [lower, higher]: [f32; 2]| {
-        [if lower < low { lower } else { low }, if higher > high { higher } else { high }]
+    let wider = |[low, high]: [f32; 2], [other_low, other_high]: [f32; 2]| {
+        [lower(low, other_low), higher(high, other_high)]
     };
     let none = [f32::INFINITY, f32::NEG_INFINITY];
     if heights.len() > TASK_CELLS {

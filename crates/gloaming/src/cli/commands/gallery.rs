@@ -60,6 +60,11 @@ const EXHIBITS: &[Exhibit] = &[
         ],
     },
     Exhibit {
+        library: "terminator-march",
+        caption: "The same mountains, by their hours of sun on the shortest day.",
+        commands: &["sun-hours mountains.tif --place 8,46 --from 2026-12-21 -o winter.png"],
+    },
+    Exhibit {
         library: "spectral-relief and terminator-march",
         caption: "A half-lit moon with a ragged terminator.",
         commands: &[

@@ -1,8 +1,11 @@
 use std::path::PathBuf;
 
+use dem_grid::North;
 use horn_hillshade::{Altitude, Azimuth, Shading, Tint, Variant};
+use jiff::Timestamp;
 
 use super::gradient_options::GradientOptions;
+use super::observer_options::PlaceOptions;
 use super::shadows::{DiscOptions, SkyOptions};
 use super::terrain_options::TerrainOptions;
 use crate::cli::failure::Failure;
@@ -24,6 +27,12 @@ pub struct Hillshade {
     /// Height of the light above the horizon, 0 to 90 degrees
     #[arg(long, value_name = "DEGREES", default_value = "45", value_parser = values::altitude)]
     altitude: Altitude,
+    /// In place of those two, the real sun at an instant, with its offset or zone, as
+    /// 2026-12-21T12:00+01:00
+    #[arg(long, value_parser = values::time)]
+    time: Option<Timestamp>,
+    #[command(flatten)]
+    place: PlaceOptions,
     #[command(flatten)]
     disc: DiscOptions,
     /// How slope becomes brightness
@@ -71,10 +80,24 @@ enum VariantName {
 impl Hillshade {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
         self.refuse_idle_options(typed)?;
-        let relief = self.relief()?;
-        let has_shore = relief.colors == Some(Colors::Atlas);
-        let map = self.gradient.apply_to(self.terrain.map(Product::Hillshade(relief)));
+        let colors = self
+            .tint
+            .as_deref()
+            .map(|name| tint::colors(name, &self.terrain.output))
+            .transpose()?;
+        let has_shore = colors == Some(Colors::Atlas);
         let dem = self.terrain.open(typed)?;
+        let lamp = match self.time {
+            Some(time) => map::lamp_at(&dem, self.place.place, time)?,
+            None => (self.azimuth, self.altitude),
+        };
+        let map = self
+            .gradient
+            .apply_to(self.terrain.map(Product::Hillshade(self.relief(lamp, colors)?)));
+        let mut map = self.place.apply_to(map, &dem, typed)?;
+        if self.time.is_some() {
+            map.north = Some(North::True);
+        }
         let is_automatic =
             map.exaggeration.map_or(!dem.ground().is_scaled(), |z| z == Exaggeration::Auto);
         let without_sea = "without --tint atlas or --zfactor auto";
@@ -82,26 +105,26 @@ impl Hillshade {
         self.terrain.write(&map, &dem, console)
     }
 
-    fn relief(&self) -> Result<map::Hillshade, Failure> {
+    fn relief(
+        &self,
+        (azimuth, altitude): (Azimuth, Altitude),
+        colors: Option<Colors>,
+    ) -> Result<map::Hillshade, Failure> {
         let variant = match self.variant {
             VariantName::Regular => Variant::Regular,
             VariantName::Combined => Variant::Combined,
             VariantName::Multidirectional => Variant::Multidirectional,
             VariantName::Igor => Variant::Igor,
         };
-        let shading = Shading::new(self.azimuth, self.altitude).with_variant(variant);
+        let shading = Shading::new(azimuth, altitude).with_variant(variant);
         Tint::new(shading, self.tint_strength)?;
         let atlas = Lighting::Atlas { strength: self.tint_strength };
         Ok(map::Hillshade {
             shading,
-            colors: self
-                .tint
-                .as_deref()
-                .map(|name| tint::colors(name, &self.terrain.output))
-                .transpose()?,
+            colors,
             lighting: if self.daylight { Lighting::Daylight } else { atlas },
             sea_level: self.sea_level,
-            shadows: Some(map::sun(self.azimuth, self.altitude, self.disc.sun_diameter)?)
+            shadows: Some(map::sun(azimuth, altitude, self.disc.sun_diameter)?)
                 .filter(|_| self.casts_shadows()),
             sky_directions: Some(self.sky.directions()?).filter(|_| self.sees_sky()),
         })
@@ -116,6 +139,12 @@ impl Hillshade {
     }
 
     fn refuse_idle_options(&self, typed: &Typed) -> Result<(), Failure> {
+        typed.refuse_if(
+            self.time.is_some(),
+            &["--azimuth", "--altitude", "--north"],
+            "with --time",
+        )?;
+        typed.refuse_if(self.time.is_none(), &["--place"], "without --time")?;
         let is_shaded_as = |variant| self.variant == variant && !self.casts_shadows();
         let has_four_lights = is_shaded_as(VariantName::Multidirectional);
         typed.refuse_if(has_four_lights, &["--azimuth"], "with --variant multidirectional")?;
@@ -125,6 +154,7 @@ impl Hillshade {
         let of_light = [
             "--azimuth",
             "--altitude",
+            "--time",
             "--variant",
             "--shadows",
             "--sky-view",

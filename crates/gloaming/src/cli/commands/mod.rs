@@ -6,12 +6,15 @@ mod file_options;
 mod gallery;
 mod gradient_options;
 mod hillshade;
+mod horizon;
 mod lamp;
 mod noise;
+mod observer_options;
 mod rays;
 mod relief;
 mod shadows;
 mod slope;
+mod sun_hours;
 mod terrain_options;
 
 use std::io::Write;
@@ -34,6 +37,8 @@ pub enum Command {
     Body(body::Body),
     Shadows(shadows::Shadows),
     SkyView(shadows::SkyView),
+    SunHours(sun_hours::SunHours),
+    Horizon(horizon::Horizon),
     Lamp(lamp::Lamp),
     Rays(rays::Rays),
     /// Print a script that completes subcommands and options in a shell
@@ -57,6 +62,8 @@ impl Command {
             Self::Body(command) => command.run(typed, console),
             Self::Shadows(command) => command.run(typed, console),
             Self::SkyView(command) => command.run(typed, console),
+            Self::SunHours(command) => command.run(typed, console),
+            Self::Horizon(command) => command.run(typed, console),
             Self::Lamp(command) => command.run(typed, console),
             Self::Rays(command) => command.run(typed, console),
             Self::Completions { shell } => {

@@ -1,15 +1,17 @@
 //! `shadows` and `sky-view`: how much of the sun and of the sky each cell sees.
 
 use horn_hillshade::Edges;
-use terminator_march::{Altitude, Azimuth, DistantSun, Sun, Terrain};
+use jiff::Timestamp;
+use terminator_march::{Altitude, Azimuth, DistantSun, Openness, Sun, Terrain};
 
+use super::observer_options::PlaceOptions;
 use super::terrain_options::{NORTH_WITHOUT_DIRECTIONS, TRUE_NORTH, TerrainOptions};
 use crate::cli::failure::Failure;
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
 use crate::cli::values;
 use crate::error::require;
-use crate::map::{Map, Product, Sunlight};
+use crate::map::{self, Map, Product, SkyMeasure, Sunlight};
 
 /// Cast shadows: the share of the sun that each cell sees, 0 to 1
 ///
@@ -31,6 +33,11 @@ pub struct Shadows {
     /// The point under the sun, in degrees, in place of those two
     #[arg(long, value_name = "LON,LAT", value_parser = values::place)]
     sub_solar: Option<[f64; 2]>,
+    /// Or an instant on the Earth, with its offset or zone, as 2026-12-21T12:00+01:00
+    #[arg(long, value_parser = values::time)]
+    time: Option<Timestamp>,
+    #[command(flatten)]
+    place: PlaceOptions,
     #[command(flatten)]
     disc: DiscOptions,
     #[command(flatten)]
@@ -39,19 +46,36 @@ pub struct Shadows {
     terrain: TerrainOptions,
 }
 
-/// The sky-view factor: the share of the sky that each cell sees, 0 to 1
+/// The sky-view factor: the share of the sky that each cell sees, 0 to 1; or its openness
 ///
-/// Writes .tif or .npy (floats, NaN where missing), or .png.
+/// Writes .tif or .npy (floats, NaN where missing), or .png: stretched from nearly the lowest value to
+/// nearly the highest.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming sky-view N44W072.hgt -o sky.tif")]
 #[command(mut_arg("north", |north| north.help(NORTH_WITHOUT_DIRECTIONS)))]
 pub struct SkyView {
+    /// What each cell gets
+    #[arg(long, default_value = "sky")]
+    measure: MeasureName,
+    /// Look only this far, to see past the far hills; time grows with it [default: the whole map]
+    #[arg(long, value_name = "METRES", value_parser = values::number)]
+    radius: Option<f64>,
     #[command(flatten)]
     sky: SkyOptions,
     #[command(flatten)]
     wrap: WrapOptions,
     #[command(flatten)]
     terrain: TerrainOptions,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum MeasureName {
+    /// The share of the sky in view
+    Sky,
+    /// The mean angle from the zenith to the horizon, in degrees; over 90 on ridges
+    Openness,
+    /// The same from under the ground; over 90 in valleys
+    NegativeOpenness,
 }
 
 #[derive(Debug, clap::Args)]
@@ -119,12 +143,18 @@ impl Shadows {
             &["--azimuth", "--altitude", "--north"],
             "with --sub-solar",
         )?;
+        let of_other_suns = ["--azimuth", "--altitude", "--sub-solar", "--north"];
+        typed.refuse_if(self.time.is_some(), &of_other_suns, "with --time")?;
         let map = self.wrap.apply_to(self.terrain.map(Product::Shadows(self.sunlight()?)));
-        self.terrain.write(&map, &self.terrain.open(typed)?, console)
+        let dem = self.terrain.open(typed)?;
+        self.terrain.write(&self.place.apply_to(map, &dem, typed)?, &dem, console)
     }
 
     fn sunlight(&self) -> Result<Sunlight, Failure> {
         let diameter_deg = self.disc.sun_diameter;
+        if let Some(time) = self.time {
+            return Ok(Sunlight::At { time, diameter_deg });
+        }
         if let Some(place) = self.sub_solar {
             return Ok(Sunlight::Distant(DistantSun::over(place, diameter_deg)?));
         }
@@ -137,7 +167,16 @@ impl Shadows {
 impl SkyView {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
         self.terrain.refuse_idle_north(typed)?;
-        let product = Product::SkyView { directions: self.sky.directions()? };
+        let measure = match self.measure {
+            MeasureName::Sky => SkyMeasure::Sky,
+            MeasureName::Openness => SkyMeasure::Openness(Openness::Positive),
+            MeasureName::NegativeOpenness => SkyMeasure::Openness(Openness::Negative),
+        };
+        let product = Product::SkyView(map::SkyView {
+            directions: self.sky.directions()?,
+            radius_m: self.radius,
+            measure,
+        });
         let map = self.wrap.apply_to(self.terrain.map(product));
         self.terrain.write(&map, &self.terrain.open(typed)?, console)
     }

@@ -3,7 +3,9 @@
 use dem_grid::write::Format;
 
 use super::gradient_options::GradientOptions;
-use super::terrain_options::{NORTH_WITHOUT_DIRECTIONS, TRUE_NORTH, TerrainOptions};
+use super::terrain_options::{
+    NORTH_WITHOUT_DIRECTIONS, TRUE_NORTH, TerrainOptions, UNINVENTED_ZFACTOR,
+};
 use crate::cli::failure::Failure;
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
@@ -16,7 +18,7 @@ use crate::map::{Product, SlopeUnit};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming slope N44W072.hgt -o slope.tif")]
 #[command(mut_arg("north", |north| north.help(NORTH_WITHOUT_DIRECTIONS)))]
-#[command(mut_arg("zfactor", |z| z.help("Vertical exaggeration; auto makes the median slope 16 degrees [default: 1]")))]
+#[command(mut_arg("zfactor", |z| z.help(UNINVENTED_ZFACTOR)))]
 pub struct Slope {
     /// Give the rise in 100 units of run, so that 45 degrees is 100; not for a .png
     #[arg(long, short)]

@@ -18,6 +18,10 @@ pub const TRUE_NORTH: &str = "What directions are measured from [default: true, 
 pub const NORTH_WITHOUT_DIRECTIONS: &str =
     "Only grid, with --cell-size, which sets the projection aside";
 
+/// The help of `--zfactor` for a measurement.
+pub const UNINVENTED_ZFACTOR: &str =
+    "Vertical exaggeration; auto makes the median slope 16 degrees [default: 1]";
+
 #[derive(Debug, clap::Args)]
 pub struct TerrainOptions {
     /// An elevation file: GeoTIFF, SRTM .hgt, Esri ASCII .asc, PNG or NumPy .npy; or a .gz or a .zip
@@ -61,6 +65,10 @@ impl TerrainOptions {
 
     pub fn open(&self, typed: &Typed) -> Result<Dem, Failure> {
         self.output.format(&Format::ALL)?;
+        self.open_for_any_format(typed)
+    }
+
+    pub fn open_for_any_format(&self, typed: &Typed) -> Result<Dem, Failure> {
         self.output.require_apart_from(&self.dem)?;
         let dem = Dem::open_with(&self.dem, self.file.options())?;
         typed.refuse_if(
@@ -74,6 +82,11 @@ impl TerrainOptions {
     pub fn write(&self, map: &Map, dem: &Dem, console: Console) -> Result<(), Failure> {
         let report = console
             .with_stages(|progress| map.write_with_progress(dem, &self.output.path, progress))?;
+        self.sum_up(dem, report, console);
+        Ok(())
+    }
+
+    pub fn sum_up(&self, dem: &Dem, report: Report, console: Console) {
         let path = self.dem.display().to_string().replace(char::is_control, " ");
         console.say(format_args!("{path}: {}", summary(dem, report)));
         if dem.ground().is_height_unit_assumed() {
@@ -82,7 +95,13 @@ impl TerrainOptions {
                 "{path}: the heights are assumed to be in {unit}, as the grid is; if not, give --height-unit"
             ));
         }
-        Ok(())
+        if let Some(ends) = report.stretch {
+            let [darkest, lightest] = ends.map(|end| values::rounded(end.into()));
+            let output = self.output.path.display().to_string().replace(char::is_control, " ");
+            console.say(format_args!(
+                "{output}: from {darkest} at the darkest to {lightest} at the lightest"
+            ));
+        }
     }
 }
 

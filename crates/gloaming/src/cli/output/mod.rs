@@ -2,6 +2,7 @@
 
 pub mod glb;
 pub mod rays_svg;
+pub mod skyline_svg;
 mod whole;
 
 use std::io::{self, Write};

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 /// Why a map could not be made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -8,6 +10,17 @@ pub enum MapError {
     /// A setting is out of range.
     #[error(transparent)]
     Setting(#[from] crate::Error),
+    /// A date was given for the grid of this file, which lies on another planet.
+    #[error("{}: it is not on the Earth, so a date does not say where its sun is", .0.display())]
+    NotEarth(PathBuf),
+    /// A place is off the grid, or its height is missing.
+    #[error("{}: it has no ground at longitude {:?}, latitude {:?}", path.display(), place_deg[0], place_deg[1])]
+    NoGround {
+        /// The grid's file.
+        path: PathBuf,
+        /// The longitude and the latitude.
+        place_deg: [f64; 2],
+    },
     /// Numbers were asked of a map in colours.
     #[error("a map in colours has no numbers; it needs a .tif or a .png")]
     HasColors,

@@ -6,11 +6,14 @@ use horn_hillshade::Edges;
 use terminator_march::Wrap;
 
 use super::error::MapError;
-use super::map::{Map, Report};
+use super::levels::{self, Stretch};
+use super::map::Map;
 use super::pass::{Height, Pass, Write};
-use super::product::{Exaggeration, Hillshade, Product, Sunlight};
+use super::product::{Exaggeration, Hillshade, Product, SunMeasure, Sunlight, Suns};
 use super::progress::{Progress, Stage};
-use super::{angles, relief, sweep};
+use super::report::Report;
+use super::site::Site;
+use super::{angles, relief, sunshine, sweep};
 
 /// A grid up to this size is held in memory if it would be read twice: 16 MB of `f32`.
 const SMALL_CELLS: u64 = 1 << 22;
@@ -30,6 +33,7 @@ impl<'a> Job<'a> {
         let product = &map.product;
         let north = north(map, dem)?;
         let exaggeration = exaggeration(map, dem)?;
+        check_sun(map, dem)?;
         let dem = if is_held_whole(product, exaggeration, dem)? {
             progress(Progress { stage: Stage::Reading, share: None });
             dem.loaded()?
@@ -37,8 +41,17 @@ impl<'a> Job<'a> {
             dem.clone()
         };
         let (edges, wrap) = beyond_edges(map.edges, dem.ground());
-        let mut pass =
-            Pass { dem, north, exaggeration: 1.0, method: map.method, edges, wrap, progress };
+        let mut pass = Pass {
+            dem,
+            north,
+            exaggeration: 1.0,
+            method: map.method,
+            edges,
+            wrap,
+            place: map.place,
+            eye_height_m: map.eye_height_m,
+            progress,
+        };
         let sea_level =
             if let Product::Hillshade(relief) = product { relief.sea_level() } else { None };
         pass.exaggeration = match exaggeration {
@@ -53,8 +66,9 @@ impl<'a> Job<'a> {
         Ok(Self { product, pass })
     }
 
-    /// Hands `write` the pixels of a file of this format, in reading order.
-    pub fn pour(&self, format: Format, write: Write<'_>) -> Result<(), MapError> {
+    /// Hands `write` the pixels of a file of this format, in reading order. Returns the two ends of a
+    /// picture that was stretched.
+    pub fn pour(&self, format: Format, write: Write<'_>) -> Result<Option<[f32; 2]>, MapError> {
         if self.pass.dem.needs_f64() {
             self.pour_in::<f64>(format, write)
         } else {
@@ -62,45 +76,87 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// From a `[row, column]`, toward each whole degree.
+    pub fn skyline_degrees(&self, point: [f64; 2]) -> Result<Vec<f32>, MapError> {
+        sweep::with_terrain(&self.pass, |terrain| Ok(terrain.skyline_degrees(point, 360)?))
+    }
+
     pub fn report(&self) -> Report {
-        let has_directions = matches!(
-            self.product,
-            Product::Hillshade(_) | Product::Aspect | Product::Shadows(Sunlight::AtCentre(_))
-        );
+        let has_north =
+            self.product.measures_direction() || matches!(self.product, Product::Hillshade(_));
         Report {
             exaggeration: self.pass.exaggeration,
-            north: has_directions.then_some(self.pass.north),
+            north: has_north.then_some(self.pass.north),
+            stretch: None,
         }
     }
 
-    fn pour_in<H: Height>(&self, format: Format, write: Write<'_>) -> Result<(), MapError> {
+    fn pour_in<H: Height>(
+        &self,
+        format: Format,
+        write: Write<'_>,
+    ) -> Result<Option<[f32; 2]>, MapError> {
         let pass = &self.pass;
-        match *self.product {
-            Product::Hillshade(ref relief) => relief::pour::<H>(pass, relief, format, write),
-            Product::Slope(unit) => angles::pour_slope::<H>(pass, unit, format, write),
-            Product::Aspect => angles::pour_aspect::<H>(pass, format, write),
-            Product::Shadows(sun) => sweep::pour(&sweep::sunlit_by(pass, sun)?, format, write),
-            Product::SkyView { directions } => {
-                sweep::pour(&sweep::sky_view(pass, directions)?, format, write)
+        let (grid, stretch) = match *self.product {
+            Product::Hillshade(ref relief) => {
+                return relief::pour::<H>(pass, relief, format, write).map(|()| None);
             }
+            Product::Slope(unit) => {
+                return angles::pour_slope::<H>(pass, unit, format, write).map(|()| None);
+            }
+            Product::Aspect => return angles::pour_aspect::<H>(pass, format, write).map(|()| None),
+            Product::Shadows(sun) => (sweep::sunlit_by(pass, sun)?, Stretch::None),
+            Product::SkyView(view) => (sweep::sky_view(pass, view)?, Stretch::Both),
+            Product::Horizon(toward) => (sweep::horizon_degrees(pass, toward)?, Stretch::Both),
+            Product::SunHours { ref suns, measure } => {
+                let is_sum = matches!(measure, SunMeasure::Hours | SunMeasure::Share);
+                (
+                    sunshine::tally(pass, suns, measure)?,
+                    if is_sum { Stretch::FromZero } else { Stretch::Both },
+                )
+            }
+        };
+        levels::pour(&grid, stretch, format, write)
+    }
+}
+
+/// Refuses a sun that does not fit the grid, before the grid is read.
+fn check_sun(map: &Map, dem: &Dem) -> Result<(), MapError> {
+    let eye_height_m = map.eye_height_m;
+    crate::error::require(
+        (0.0..=1e6).contains(&eye_height_m),
+        "the eye's height",
+        eye_height_m,
+        "from 0 to 1e6 metres",
+    )?;
+    let site = || Site::required(dem, map.place);
+    match &map.product {
+        Product::SunHours { suns: Suns::Days(days), .. } => {
+            days.count()?;
+            site()?.centre_on_earth().map(drop)
         }
+        Product::Shadows(Sunlight::At { .. }) => site()?.centre_on_earth().map(drop),
+        Product::SunHours { .. } | Product::Shadows(Sunlight::Distant(_)) => site().map(drop),
+        _ => Ok(()),
     }
 }
 
 fn north(map: &Map, dem: &Dem) -> Result<North, MapError> {
     let ground = dem.ground();
+    let knows_north = ground.knows_north() || map.place.is_some();
     let wanted = match (map.north, &map.product) {
         (_, Product::Shadows(_)) if is_centred_on_pole(ground) => North::Grid,
         (Some(given), _) => given,
         // A file that names no reference system has no other north than its top.
-        (None, Product::Aspect | Product::Shadows(Sunlight::AtCentre(_)))
-            if ground.knows_north() || ground.reference_fault().is_some() =>
+        (None, product)
+            if product.measures_direction()
+                && (knows_north || ground.reference_fault().is_some()) =>
         {
             North::True
         }
         (None, _) => North::Grid,
     };
-    if wanted == North::Grid || ground.knows_north() {
+    if wanted == North::Grid || knows_north {
         return Ok(wanted);
     }
     let cause = match ground.reference_fault() {
@@ -138,7 +194,9 @@ fn beyond_edges(given: Option<Edges>, ground: &Ground) -> (Edges, Wrap) {
 fn exaggeration(map: &Map, dem: &Dem) -> Result<Exaggeration, MapError> {
     let is_scaled = dem.ground().is_scaled();
     match (&map.product, map.exaggeration) {
-        (Product::Slope(_), _) if !is_scaled => Err(dem.error(ErrorKind::NoCellSize).into()),
+        (product, _) if product.needs_scale() && !is_scaled => {
+            Err(dem.error(ErrorKind::NoCellSize).into())
+        }
         (_, Some(given)) => Ok(given),
         (Product::Aspect, None) => Ok(Exaggeration::Factor(1.0)),
         (_, None) => Ok(if is_scaled { Exaggeration::Factor(1.0) } else { Exaggeration::Auto }),

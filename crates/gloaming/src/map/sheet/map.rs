@@ -2,13 +2,16 @@ use std::path::Path;
 
 use dem_grid::write::{Format, Pixel, Raster, Staged};
 use dem_grid::{Dem, ErrorKind, North};
-use horn_hillshade::{Edges, Method};
+use horn_hillshade::{Altitude, Azimuth, Edges, Method};
+use jiff::Timestamp;
 use ndarray::Array2;
 
 use super::error::MapError;
 use super::job::Job;
 use super::product::{Exaggeration, Product};
 use super::progress::Progress;
+use super::report::{Report, Skyline};
+use super::site::Site;
 
 /// What to make of a grid of heights, and how.
 #[derive(Clone, Debug)]
@@ -25,22 +28,25 @@ pub struct Map {
     /// What lies beyond the grid. The default is its other side if it goes round its planet, and
     /// otherwise ground that slopes on but casts no shadow.
     pub edges: Option<Edges>,
-}
-
-/// What was settled in making a map.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Report {
-    /// The factor on the heights.
-    pub exaggeration: f64,
-    /// What directions were measured from, if the product has any.
-    pub north: Option<North>,
+    /// The longitude and the latitude of the centre of a grid whose file gives it no place. It is
+    /// then on the Earth, with north at its top.
+    pub place: Option<[f64; 2]>,
+    /// How far over the ground the sun, the sky and the horizon are seen from, up to 1e6.
+    pub eye_height_m: f64,
 }
 
 impl Map {
     /// A product with every default.
     pub fn new(product: Product) -> Self {
-        Self { product, exaggeration: None, north: None, method: Method::default(), edges: None }
+        Self {
+            product,
+            exaggeration: None,
+            north: None,
+            method: Method::default(),
+            edges: None,
+            place: None,
+            eye_height_m: 0.0,
+        }
     }
 
     /// The picture, as sRGB bytes with opacity. Missing cells are clear.
@@ -98,9 +104,36 @@ impl Map {
         let job = Job::new(self, dem, progress)?;
         let raster = Raster { format, pixel, georeference: dem.georeference().clone() };
         let mut writer = raster.start(file, dem.shape())?;
-        job.pour(format, &mut |bytes| writer.write(bytes))?;
+        let stretch = job.pour(format, &mut |bytes| writer.write(bytes))?;
         writer.finish()?.commit()?;
-        Ok(job.report())
+        Ok(Report { stretch, ..job.report() })
+    }
+
+    /// The horizon from a `[longitude, latitude]`, with the settings of a [`Product::Horizon`] map.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::draw`], or if the grid has no ground there.
+    pub fn skyline(&self, dem: &Dem, place_deg: [f64; 2]) -> Result<Skyline, MapError> {
+        let site = Site::required(dem, self.place)?;
+        let nowhere = || MapError::NoGround { path: dem.path().into(), place_deg };
+        let point = site.locate(place_deg).ok_or_else(nowhere)?;
+        let map = Self {
+            product: Product::Horizon(Default::default()),
+            north: Some(North::True),
+            ..*self
+        };
+        let job = Job::new(&map, dem, &|_| {})?;
+        let altitudes_deg = job.skyline_degrees(point)?;
+        if altitudes_deg[0].is_nan() {
+            return Err(nowhere());
+        }
+        Ok(Skyline {
+            place_deg,
+            altitudes_deg,
+            is_on_earth: site.is_on_earth(),
+            report: job.report(),
+        })
     }
 
     /// The pixels that a file of this format would hold.
@@ -121,4 +154,27 @@ impl Map {
         })?;
         Ok(Array2::from_shape_vec((rows, columns), pixels).expect("every row was poured"))
     }
+}
+
+/// Where the sun stands at an instant, as seen from a grid's centre and from true north. `place` is as
+/// that of a [`Map`].
+///
+/// # Errors
+///
+/// If the grid has no place on the Earth, the year is out of range, or the sun has set.
+pub fn lamp_at(
+    dem: &Dem,
+    place: Option<[f64; 2]>,
+    time: Timestamp,
+) -> Result<(Azimuth, Altitude), MapError> {
+    let centre = Site::required(dem, place)?.centre_on_earth()?;
+    let (azimuth, altitude) = crate::sun::at(time, 0.0)?.seen_from(centre);
+    let altitude_deg = (altitude.degrees() * 1e6).round() / 1e6;
+    crate::error::require(
+        altitude_deg >= 0.0,
+        "the sun's altitude",
+        altitude_deg,
+        "over the horizon",
+    )?;
+    Ok((Azimuth::from_degrees(azimuth.degrees())?, Altitude::from_degrees(altitude_deg)?))
 }

@@ -3,14 +3,21 @@
 mod angles;
 mod error;
 mod job;
+mod levels;
 mod map;
 mod pass;
 mod product;
 mod progress;
 mod relief;
+mod report;
+mod site;
+mod sunshine;
 mod sweep;
 
 pub use self::error::MapError;
-pub use self::map::{Map, Report};
-pub use self::product::{Exaggeration, Hillshade, Product, SlopeUnit, Sunlight};
+pub use self::map::{Map, lamp_at};
+pub use self::product::{
+    Exaggeration, Hillshade, Product, SkyMeasure, SkyView, SlopeUnit, SunMeasure, Sunlight, Suns,
+};
 pub use self::progress::{Progress, Stage};
+pub use self::report::{Report, Skyline};

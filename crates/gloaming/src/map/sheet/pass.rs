@@ -27,6 +27,8 @@ pub(super) struct Pass<'a> {
     pub method: Method,
     pub edges: Edges,
     pub wrap: Wrap,
+    pub place: Option<[f64; 2]>,
+    pub eye_height_m: f64,
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 

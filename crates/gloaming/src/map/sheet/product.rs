@@ -1,10 +1,13 @@
 use dem_grid::write::{Format, Pixel};
 use horn_hillshade::{Shading, Tint};
-use terminator_march::{DistantSun, Sun};
+use jiff::Timestamp;
+use terminator_march::{Azimuth, DistantSun, Moment, Openness, Sun, Terrain};
 
 use super::angles::Legend;
 use super::error::MapError;
+use super::levels::sunny_palette;
 use crate::map::{Colors, Lighting};
+use crate::sun::Days;
 
 /// What each cell of a map shows.
 #[derive(Clone, Debug)]
@@ -18,11 +21,62 @@ pub enum Product {
     Aspect,
     /// The share of this sun that is in view, from 0 to 1.
     Shadows(Sunlight),
-    /// The share of the sky that is in view, from 0 to 1.
-    SkyView {
-        /// In how many directions the horizon is sought, from 1 to 360.
-        directions: u32,
+    /// How open each cell is to the sky. Its picture is stretched.
+    SkyView(SkyView),
+    /// The direct sun that each cell gets. The grid must have a scale and a place.
+    SunHours {
+        /// When, or under which suns.
+        suns: Suns,
+        /// What is kept of them.
+        measure: SunMeasure,
     },
+    /// The angle of the horizon toward an azimuth, in degrees. The grid must have a scale.
+    Horizon(Azimuth),
+}
+
+/// How the sky is looked at. The default is the sky-view factor of the whole map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SkyView {
+    /// In how many directions the horizon is sought, from 1 to 360.
+    pub directions: u32,
+    /// How far it is sought. The grid must then have a scale.
+    pub radius_m: Option<f64>,
+    /// What is made of those horizons.
+    pub measure: SkyMeasure,
+}
+
+/// What is made of a cell's horizons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SkyMeasure {
+    /// The share of the sky that is in view, from 0 to 1.
+    Sky,
+    /// In degrees; level ground has 90.
+    Openness(Openness),
+}
+
+/// The suns of a span of time.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Suns {
+    /// Those of some days at the map's centre, which must be on the Earth.
+    Days(Days),
+    /// Any, with their times in hours.
+    Moments(Vec<Moment>),
+}
+
+/// What a cell keeps of many suns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SunMeasure {
+    /// The hours of direct sun.
+    Hours,
+    /// Their share of the whole time, night included.
+    Share,
+    /// The hour of the first sun; missing if there is none.
+    First,
+    /// The hour of the last sun, likewise.
+    Last,
 }
 
 /// Where the one sun is, whose rays are parallel over the whole of a map.
@@ -33,6 +87,13 @@ pub enum Sunlight {
     AtCentre(Sun),
     /// Over a point of the planet. The grid must lie on one.
     Distant(DistantSun),
+    /// As it appears at an instant. The grid must lie on the Earth.
+    At {
+        /// The instant.
+        time: Timestamp,
+        /// From 0 to 30.
+        diameter_deg: f64,
+    },
 }
 
 /// How relief is shaded. The default is grey, lit from the map's top left.
@@ -72,6 +133,12 @@ pub enum Exaggeration {
     Factor(f64),
 }
 
+impl Default for SkyView {
+    fn default() -> Self {
+        Self { directions: Terrain::SKY_DIRECTIONS, radius_m: None, measure: SkyMeasure::Sky }
+    }
+}
+
 impl Default for Hillshade {
     fn default() -> Self {
         Self {
@@ -106,6 +173,7 @@ impl Product {
             (Self::Hillshade(Hillshade { colors: Some(_), .. }), _) => Pixel::Rgba,
             (Self::Slope(_), Format::Png) => Pixel::Level(Some(Legend::SLOPE.palette()?)),
             (Self::Aspect, Format::Png) => Pixel::Level(Some(Legend::ASPECT.palette()?)),
+            (Self::SunHours { .. }, Format::Png) => Pixel::Level(Some(sunny_palette())),
             (Self::Hillshade(_), Format::Tiff) | (_, Format::Png) => Pixel::Level(None),
             _ => Pixel::Float,
         })
@@ -116,7 +184,21 @@ impl Product {
         match self {
             Self::Hillshade(relief) => relief.is_occluded(),
             Self::Slope(_) | Self::Aspect => false,
-            Self::Shadows(_) | Self::SkyView { .. } => true,
+            Self::Shadows(_) | Self::SkyView(_) | Self::SunHours { .. } | Self::Horizon(_) => true,
         }
+    }
+
+    /// Whether it is a measurement that a made-up scale would make wrong.
+    pub(super) fn needs_scale(&self) -> bool {
+        match self {
+            Self::Slope(_) | Self::SunHours { .. } | Self::Horizon(_) => true,
+            Self::SkyView(view) => view.radius_m.is_some(),
+            Self::Hillshade(_) | Self::Aspect | Self::Shadows(_) => false,
+        }
+    }
+
+    /// Whether it gives or takes a direction on the ground, as a hillshade's lamp does not.
+    pub(super) fn measures_direction(&self) -> bool {
+        matches!(self, Self::Aspect | Self::Shadows(Sunlight::AtCentre(_)) | Self::Horizon(_))
     }
 }

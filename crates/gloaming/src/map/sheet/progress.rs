@@ -18,6 +18,8 @@ pub enum Stage {
     Surveying,
     /// Finding what hides the sun or the sky.
     Sweeping,
+    /// Doing so for each of many suns.
+    Summing,
     /// Measuring, colouring and writing each band.
     Writing,
 }

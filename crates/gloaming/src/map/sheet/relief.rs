@@ -8,7 +8,7 @@ use ndarray::{Array2, s};
 
 use super::error::MapError;
 use super::pass::{Height, Pass, Write};
-use super::product::Hillshade;
+use super::product::{Hillshade, SkyView};
 use super::sweep;
 use crate::map::{Colors, MapStyle, Occlusion};
 
@@ -20,7 +20,10 @@ pub(super) fn pour<H: Height>(
 ) -> Result<(), MapError> {
     let shading = relief.shading;
     let sunlit = relief.shadows.map(|sun| sweep::sunlit(pass, sun)).transpose()?;
-    let sky_view = relief.sky_directions.map(|count| sweep::sky_view(pass, count)).transpose()?;
+    let sky_view = relief
+        .sky_directions
+        .map(|count| sweep::sky_view(pass, SkyView { directions: count, ..SkyView::default() }))
+        .transpose()?;
     let occlusion = |rows: Range<usize>| Occlusion {
         sunlit: sunlit.as_ref().map(|grid| grid.slice(s![rows.clone(), ..])),
         sky_view: sky_view.as_ref().map(|grid| grid.slice(s![rows, ..])),

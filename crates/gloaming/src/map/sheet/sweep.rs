@@ -1,60 +1,64 @@
-//! Cast shadows and the sky view of a grid that is whole in memory.
+//! Cast shadows, horizons and the sky view of a grid that is whole in memory.
 
-use dem_grid::write::Format;
-use dem_grid::{Cells, ErrorKind, Ground, North};
-use horn_hillshade::shade_to_byte;
+use dem_grid::{Cells, Ground, North};
 use ndarray::{Array2, CowArray, Ix2};
-use terminator_march::{Azimuth, CellSize, Places, Sun, Terrain};
+use terminator_march::{Azimuth, CellSize, Sun, Terrain};
 
 use super::error::MapError;
-use super::pass::{Pass, Write};
-use super::product::Sunlight;
+use super::pass::Pass;
+use super::product::{SkyMeasure, SkyView, Sunlight};
 use super::progress::{Progress, Stage};
-
-/// Few enough to stay in the cache on their way out.
-const PIECE_CELLS: usize = 1 << 18;
+use super::site::Site;
 
 /// Under a map maker's lamp, which is the same everywhere.
 pub(super) fn sunlit(pass: &Pass<'_>, lamp: Sun) -> Result<Array2<f32>, MapError> {
-    sweep(pass, |terrain| Ok(terrain.sunlit(on_grid(pass, lamp)?)))
+    let lamp = lamp.with_azimuth(on_grid(pass, lamp.azimuth())?);
+    with_terrain(pass, |terrain| Ok(terrain.sunlit(lamp)))
 }
 
 pub(super) fn sunlit_by(pass: &Pass<'_>, sunlight: Sunlight) -> Result<Array2<f32>, MapError> {
-    match (sunlight, pass.dem.ground().knows_north()) {
-        (Sunlight::AtCentre(sun), true) => {
-            sweep(pass, |terrain| Ok(terrain.sunlit_by(terrain.distant(on_grid(pass, sun)?)?)?))
+    if let (Sunlight::AtCentre(sun), None) = (sunlight, Site::new(&pass.dem, pass.place)) {
+        return sunlit(pass, sun);
+    }
+    with_terrain(pass, |terrain| {
+        let sun = match sunlight {
+            Sunlight::AtCentre(sun) => {
+                terrain.distant(sun.with_azimuth(on_grid(pass, sun.azimuth())?))?
+            }
+            Sunlight::Distant(sun) => sun,
+            Sunlight::At { time, diameter_deg } => crate::sun::at(time, diameter_deg)?,
+        };
+        Ok(terrain.sunlit_by(sun)?)
+    })
+}
+
+pub(super) fn sky_view(pass: &Pass<'_>, view: SkyView) -> Result<Array2<f32>, MapError> {
+    with_terrain(pass, |mut terrain| {
+        if let Some(radius_m) = view.radius_m {
+            terrain =
+                terrain.with_view_radius(radius_m / pass.dem.ground().height_unit().size())?;
         }
-        (Sunlight::Distant(sun), true) => sweep(pass, |terrain| Ok(terrain.sunlit_by(sun)?)),
-        (Sunlight::AtCentre(sun), false) => sunlit(pass, sun),
-        (Sunlight::Distant(_), false) => Err(pass.dem.error(ErrorKind::NoPlace).into()),
-    }
+        Ok(match view.measure {
+            SkyMeasure::Sky => terrain.sky_view(view.directions)?,
+            SkyMeasure::Openness(kind) => terrain.openness_degrees(kind, view.directions)?,
+        })
+    })
 }
 
-pub(super) fn sky_view(pass: &Pass<'_>, directions: u32) -> Result<Array2<f32>, MapError> {
-    sweep(pass, |terrain| Ok(terrain.sky_view(directions)?))
+pub(super) fn horizon_degrees(pass: &Pass<'_>, toward: Azimuth) -> Result<Array2<f32>, MapError> {
+    with_terrain(pass, |terrain| Ok(terrain.horizon_degrees(on_grid(pass, toward)?)))
 }
 
-/// Shares from 0 to 1, as floats or as a PNG's levels.
-pub(super) fn pour(shares: &Array2<f32>, format: Format, write: Write<'_>) -> Result<(), MapError> {
-    let shares = shares.as_slice().expect("a new grid is in reading order");
-    if format != Format::Png {
-        return Ok(write(bytemuck::cast_slice(shares))?);
-    }
-    for shares in shares.chunks(PIECE_CELLS) {
-        write(&shares.iter().map(|&share| shade_to_byte(share)).collect::<Vec<u8>>())?;
-    }
-    Ok(())
-}
-
-fn sweep(
+/// What `work` makes of the whole grid, exaggerated, on its planet.
+pub(super) fn with_terrain<T>(
     pass: &Pass<'_>,
-    work: impl FnOnce(Terrain<'_>) -> Result<Array2<f32>, MapError>,
-) -> Result<Array2<f32>, MapError> {
+    work: impl FnOnce(Terrain<'_>) -> Result<T, MapError>,
+) -> Result<T, MapError> {
     (pass.progress)(Progress { stage: Stage::Sweeping, share: None });
     let ground = pass.dem.ground();
     let mut heights = exaggerated(pass);
     clear_off_planet(ground, &mut heights);
-    let places = places(ground)?;
+    let places = Site::new(&pass.dem, pass.place).map(Site::places).transpose()?;
     let terrain = match &places {
         Some(places) => Terrain::on_planet(heights.view(), places)?,
         None => Terrain::new(heights.view(), CellSize::new(ground.middle().footprint.size())?)?
@@ -64,20 +68,8 @@ fn sweep(
         North::True => terminator_march::North::True,
         North::Grid => terminator_march::North::Top,
     };
-    work(terrain.with_wrap(pass.wrap).with_north(north))
-}
-
-/// `None` if the grid lies on no planet.
-fn places(ground: &Ground) -> Result<Option<Places>, MapError> {
-    let Some(semi_axes) = ground.semi_axes().filter(|_| ground.knows_north()) else {
-        return Ok(None);
-    };
-    let place = |point| ground.place(point).map(|place| [place.longitude_deg, place.latitude_deg]);
-    let places = Places::new(ground.shape(), semi_axes, place)?;
-    Ok(Some(match ground.even_size() {
-        Some(given) => places.with_cell_size(given)?,
-        None => places,
-    }))
+    let eye_height = pass.eye_height_m / ground.height_unit().size() * pass.exaggeration;
+    work(terrain.with_wrap(pass.wrap).with_north(north).with_eye_height(eye_height)?)
 }
 
 /// The corners of a world map may hold numbers, but no ground.
@@ -115,12 +107,12 @@ fn exaggerated<'a>(pass: &'a Pass<'_>) -> CowArray<'a, f32, Ix2> {
 }
 
 /// A grid may be turned on its map, and the sweep measures from the way up its columns.
-fn on_grid(pass: &Pass<'_>, sun: Sun) -> Result<Sun, MapError> {
+fn on_grid(pass: &Pass<'_>, azimuth: Azimuth) -> Result<Azimuth, MapError> {
     if pass.north == North::True {
-        return Ok(sun);
+        return Ok(azimuth);
     }
     let [across, down] = pass.dem.ground().map_steps();
-    let turned_deg = sun.azimuth().degrees() - libm::atan2(-down[0], -down[1]).to_degrees();
+    let turned_deg = azimuth.degrees() - libm::atan2(-down[0], -down[1]).to_degrees();
     let is_mirrored = across[0] * down[1] > across[1] * down[0];
-    Ok(sun.with_azimuth(Azimuth::from_degrees(if is_mirrored { -turned_deg } else { turned_deg })?))
+    Ok(Azimuth::from_degrees(if is_mirrored { -turned_deg } else { turned_deg })?)
 }

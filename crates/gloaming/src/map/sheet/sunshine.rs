@@ -1,0 +1,53 @@
+//! Hours of sun, from dates or from any list of suns.
+
+use ndarray::Array2;
+use terminator_march::{Moment, Surroundings, Tally};
+
+use super::error::MapError;
+use super::pass::Pass;
+use super::product::{SunMeasure, Suns};
+use super::progress::{Progress, Stage};
+use super::site::Site;
+use super::sweep::with_terrain;
+
+pub(super) fn tally(
+    pass: &Pass<'_>,
+    suns: &Suns,
+    measure: SunMeasure,
+) -> Result<Array2<f32>, MapError> {
+    match suns {
+        Suns::Days(days) => {
+            let centre = Site::required(&pass.dem, pass.place)?.centre_on_earth()?;
+            // The lowest cell would promise every summit a sea horizon at dawn and dusk.
+            tally_moments(pass, days.moments(centre)?, Surroundings::Rim, measure)
+        }
+        Suns::Moments(moments) => {
+            tally_moments(pass, moments.iter().copied(), Surroundings::Lowest, measure)
+        }
+    }
+}
+
+fn tally_moments(
+    pass: &Pass<'_>,
+    moments: impl ExactSizeIterator<Item = Moment>,
+    surroundings: Surroundings,
+    measure: SunMeasure,
+) -> Result<Array2<f32>, MapError> {
+    let tally = match measure {
+        SunMeasure::Hours | SunMeasure::Share => Tally::Sum,
+        SunMeasure::First => Tally::First,
+        SunMeasure::Last => Tally::Last,
+    };
+    let count = moments.len() as f64;
+    let mut hours = 0.0;
+    let counted = moments.zip(0..).map(|(moment, index)| {
+        hours += moment.duration as f32;
+        (pass.progress)(Progress { stage: Stage::Summing, share: Some(f64::from(index) / count) });
+        moment
+    });
+    let tallies = with_terrain(pass, |terrain| {
+        Ok(terrain.with_surroundings(surroundings).tally(tally, counted)?)
+    })?;
+    // The hours were added as each cell's were, so ground that is always lit has exactly 1.
+    Ok(if measure == SunMeasure::Share { tallies / hours } else { tallies })
+}
