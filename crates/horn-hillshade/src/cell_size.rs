@@ -14,7 +14,8 @@ pub struct CellSize(Sizes);
 enum Sizes {
     Uniform([f64; 2]),
     PerRow(Vec<[f64; 2]>),
-    Runs(Vec<Vec<Run>>),
+    /// With the runs' column at which the grid starts, if it is cut from a wider one.
+    Runs(Vec<Vec<Run>>, Option<usize>),
 }
 
 impl CellSize {
@@ -121,7 +122,17 @@ impl CellSize {
                 covered = run.columns.end;
             }
         }
-        Ok(Self(Sizes::Runs(rows)))
+        Ok(Self(Sizes::Runs(rows, None)))
+    }
+
+    /// The same cells, for a grid that is cut out of theirs and starts at this column. Runs stay
+    /// whole, so the part gives the bits of the whole.
+    #[must_use]
+    pub fn starting_at_column(self, column: usize) -> Self {
+        match self.0 {
+            Sizes::Runs(rows, _) => Self(Sizes::Runs(rows, Some(column))),
+            alike => Self(alike),
+        }
     }
 
     /// The size of a row's cells, or `None` past the last row that has one. If they differ, it is
@@ -130,22 +141,24 @@ impl CellSize {
         match &self.0 {
             Sizes::Uniform(size) => Some(*size),
             Sizes::PerRow(sizes) => sizes.get(row).copied(),
-            Sizes::Runs(rows) => {
+            Sizes::Runs(rows, _) => {
                 rows.get(row).and_then(|runs| runs.get(runs.len() / 2)).map(|run| run.first.size())
             }
         }
     }
 
-    /// `None` if the row's cells are upright and alike.
-    pub(crate) fn runs(&self, row: usize) -> Option<&[Run]> {
-        if let Sizes::Runs(rows) = &self.0 { Some(&rows[row]) } else { None }
+    /// With their column at which the grid starts; `None` if the row's cells are upright and alike.
+    pub(crate) fn runs(&self, row: usize) -> Option<(&[Run], usize)> {
+        let Sizes::Runs(rows, first_column) = &self.0 else { return None };
+        Some((&rows[row], first_column.unwrap_or(0)))
     }
 
     pub(crate) fn require_shape(&self, (rows, columns): (usize, usize)) -> Result<(), Error> {
         let sizes = match &self.0 {
             Sizes::Uniform(_) => rows,
             Sizes::PerRow(sizes) => sizes.len(),
-            Sizes::Runs(all) => {
+            Sizes::Runs(all, Some(_)) => all.len(),
+            Sizes::Runs(all, None) => {
                 all.iter()
                     .filter_map(|runs| runs.last())
                     .try_for_each(|run| run.check(0..columns))?;

@@ -46,6 +46,16 @@ pub enum Error {
         /// The number of rows in the grid.
         rows: usize,
     },
+    /// The columns asked for are not all in the grid.
+    #[error("columns {start}..{end} were asked for; they must lie within 0..{columns}")]
+    ColumnsOutside {
+        /// The first column asked for.
+        start: usize,
+        /// The column after the last one asked for.
+        end: usize,
+        /// The number of columns in the grid.
+        columns: usize,
+    },
     /// A ramp was given no stops.
     #[error("a colour ramp has no stops; it must have at least one")]
     EmptyRamp,

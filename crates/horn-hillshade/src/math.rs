@@ -23,8 +23,15 @@ pub(crate) fn at_most(x: f32, ceiling: f32) -> f32 {
     if x > ceiling { ceiling } else { x }
 }
 
+/// For `x` from −0.5 to 2²². Adding 1.5 · 2²³ leaves the rounded integer in the low bits; a
+/// saturating cast would not vectorise.
 #[inline(always)]
-fn polynomial<const N: usize>(x: f32, highest_first: [f64; N]) -> f32 {
+pub(crate) fn nearest_whole(x: f32) -> u32 {
+    (x + 12_582_912.0).to_bits() & 0x3f_ffff
+}
+
+#[inline(always)]
+pub(crate) fn polynomial<const N: usize>(x: f32, highest_first: [f64; N]) -> f32 {
     highest_first[1..].iter().fold(highest_first[0] as f32, |sum, &term| sum * x + term as f32)
 }
 

@@ -1,6 +1,8 @@
 use alloc::vec::Vec;
 
 use crate::error::{Error, require};
+use crate::srgb::{decode, encode};
+use crate::swatches::Swatches;
 
 /// The steps of the table that undoes the sRGB encoding; it is then right within 1e-6.
 const DECODING_STEPS: usize = 1024;
@@ -42,6 +44,7 @@ pub struct Ramp {
     heights: Vec<f64>,
     encoded: Vec<[f32; 4]>,
     decoding: Vec<f32>,
+    pub(crate) swatches: Swatches,
 }
 
 /// Artistic colours, each at a share of the way up.
@@ -84,11 +87,14 @@ impl Ramp {
         };
         // One entry past 1, so that white has a step to blend along.
         let steps = 0..=DECODING_STEPS + 1;
-        Ok(Self {
+        let ramp = Self {
             heights: stops.iter().map(|stop| stop.height).collect(),
             encoded: stops.iter().map(encoded).collect(),
             decoding: steps.map(|step| decode(step as f64 / DECODING_STEPS as f64)).collect(),
-        })
+            swatches: Swatches::default(),
+        };
+        let swatches = Swatches::new(&ramp.heights, |height| ramp.roots(height));
+        Ok(Self { swatches, ..ramp })
     }
 
     /// Blues from `lowest` up to `sea_level`, then greens, browns and snow up to `highest`.
@@ -123,18 +129,27 @@ impl Ramp {
     #[inline]
     pub fn color(&self, height: f64) -> [f32; 3] {
         let [r, g, b, _] = self.blend(height);
-        [r, g, b].map(|encoded| {
-            let position = encoded * DECODING_STEPS as f32;
-            let step = (position as usize).min(DECODING_STEPS);
-            let (low, high) = (self.decoding[step], self.decoding[step + 1]);
-            low + (high - low) * (position - step as f32)
-        })
+        [r, g, b].map(|encoded| self.decoded(encoded))
     }
 
     /// The opacity at a height. NaN gives NaN.
     #[inline]
     pub fn opacity(&self, height: f64) -> f32 {
         self.blend(height)[3]
+    }
+
+    /// The square roots of the linear channels. Opacity is treated as an encoded channel, so that one
+    /// loop turns all four into bytes.
+    pub(crate) fn roots(&self, height: f64) -> [f32; 4] {
+        self.blend(height).map(|encoded| crate::math::sqrt(self.decoded(encoded)))
+    }
+
+    #[inline]
+    fn decoded(&self, encoded: f32) -> f32 {
+        let position = encoded * DECODING_STEPS as f32;
+        let step = (position as usize).min(DECODING_STEPS);
+        let (low, high) = (self.decoding[step], self.decoding[step + 1]);
+        low + (high - low) * (position - step as f32)
     }
 
     #[inline]
@@ -160,14 +175,4 @@ fn stretch(palette: &'static Palette, from: f64, to: f64) -> impl Iterator<Item 
         let height = if from == to { from } else { from * (1.0 - share) + to * share };
         Stop::from_srgb(height, [r, g, b])
     })
-}
-
-/// The sRGB transfer function of IEC 61966-2-1.
-fn encode(linear: f32) -> f32 {
-    let x = f64::from(linear);
-    (if x <= 0.003_130_8 { 12.92 * x } else { 1.055 * libm::pow(x, 1.0 / 2.4) - 0.055 }) as f32
-}
-
-fn decode(x: f64) -> f32 {
-    (if x <= 0.040_45 { x / 12.92 } else { libm::pow((x + 0.055) / 1.055, 2.4) }) as f32
 }

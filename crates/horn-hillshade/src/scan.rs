@@ -17,7 +17,7 @@ use crate::window::rises_at;
 /// A span with a hole's rim in it is gone over twice, so spans are short.
 const SPAN_CELLS: usize = 1024;
 /// Enough work to be worth handing to another thread.
-const TASK_CELLS: usize = 1 << 15;
+pub(crate) const TASK_CELLS: usize = 1 << 15;
 /// A processor fetches cache lines in pairs.
 const FETCH_BYTES: usize = 128;
 /// A grid of more cells than these is taken not to be in the cache.
@@ -32,6 +32,14 @@ pub(crate) fn best_level() -> Level {
 struct Row<'a, H> {
     index: usize,
     heights: Option<[&'a [H]; 3]>,
+}
+
+/// Cells of one row that share a frame.
+struct Stretch<'a, H> {
+    row: Row<'a, H>,
+    columns: Range<usize>,
+    /// The first one's place in its run.
+    first_in_run: usize,
 }
 
 impl<H: Height> Terrain<'_, H> {
@@ -74,28 +82,32 @@ impl<H: Height> Terrain<'_, H> {
         let row =
             Row { index, heights: around.as_ref().map(|rows| rows.each_ref().map(|row| &**row)) };
         if let Some([_, _, below]) = row.heights.filter(|_| self.heights.len() > CACHED_CELLS) {
-            fetch(below);
+            fetch(&below[self.columns.clone()]);
         }
-        let Some(runs) = self.cell_size.runs(index) else {
+        let Some((runs, skipped)) = self.cell_size.runs(index) else {
             let size = self.cell_size.of_row(index).expect("the row count was checked in `new`");
-            return self.scan_run(
-                row,
-                0..out.len(),
-                Upright::new(size, self.exaggeration),
-                out,
-                measure,
-            );
+            let stretch = Stretch { row, columns: self.columns.clone(), first_in_run: 0 };
+            return self.scan_stretch(stretch, Upright::new(size, self.exaggeration), out, measure);
         };
+        let own = &self.columns;
+        let among_own = |column: usize| column.saturating_sub(skipped).clamp(own.start, own.end);
         let mut covered = 0;
         for run in runs {
-            out[covered..run.columns.start].fill(measure(Gradient::MISSING));
-            covered = run.columns.end;
+            let columns = among_own(run.columns.start)..among_own(run.columns.end);
+            if columns.is_empty() {
+                continue;
+            }
+            let start = columns.start - own.start;
+            out[covered..start].fill(measure(Gradient::MISSING));
+            covered = start + columns.len();
+            let out = &mut out[start..covered];
+            let first_in_run = columns.start + skipped - run.columns.start;
+            let stretch = Stretch { row, columns, first_in_run };
             let oblique = Oblique::new(run, self.exaggeration);
-            let columns = run.columns.clone();
             match (Turned::new(run, oblique), Stretched::new(run, oblique)) {
-                (Some(turned), _) => self.scan_run(row, columns, turned, out, measure),
-                (None, Some(stretched)) => self.scan_run(row, columns, stretched, out, measure),
-                (None, None) => self.scan_run(row, columns, oblique, out, measure),
+                (Some(turned), _) => self.scan_stretch(stretch, turned, out, measure),
+                (None, Some(stretched)) => self.scan_stretch(stretch, stretched, out, measure),
+                (None, None) => self.scan_stretch(stretch, oblique, out, measure),
             }
         }
         out[covered..].fill(measure(Gradient::MISSING));
@@ -106,48 +118,45 @@ impl<H: Height> Terrain<'_, H> {
         row.to_slice().map_or_else(|| Cow::Owned(row.to_vec()), Cow::Borrowed)
     }
 
-    fn scan_run<T>(
+    fn scan_stretch<T>(
         &self,
-        row: Row<'_, H>,
-        columns: Range<usize>,
+        Stretch { row, columns, first_in_run }: Stretch<'_, H>,
         frame: impl Frame,
         out: &mut [T],
         measure: impl Fn(Gradient) -> T + Copy,
     ) {
-        let careful =
-            |column: usize| {
-                let rises = rises_at(&self.heights, (row.index, column), self.method, self.edges);
-                measure(rises.map_or(Gradient::MISSING, |rises| {
-                    frame.careful(column - columns.start, rises)
-                }))
-            };
-        let inner = columns.start.max(1)..columns.end.min(out.len().saturating_sub(1));
+        let in_out = |column: usize| column - columns.start;
+        let careful = |column: usize| {
+            let rises = rises_at(&self.heights, (row.index, column), self.method, self.edges);
+            let gradient = rises.map(|rises| frame.careful(first_in_run + in_out(column), rises));
+            measure(gradient.unwrap_or(Gradient::MISSING))
+        };
+        let inner = columns.start.max(1)..columns.end.min(self.heights.ncols().saturating_sub(1));
         let Some(heights) = row.heights.filter(|_| !inner.is_empty()) else {
-            return columns.clone().for_each(|column| out[column] = careful(column));
+            return columns.clone().for_each(|column| out[in_out(column)] = careful(column));
         };
         for start in inner.clone().step_by(SPAN_CELLS) {
             let cells = start..inner.end.min(start + SPAN_CELLS);
-            let rows = heights.map(|row| &row[start - 1..]);
             let span = Span {
                 level: self.level,
-                rows,
+                rows: heights.map(|row| &row[start - 1..]),
                 method: self.method,
                 frame,
-                first: start - columns.start,
+                first: first_in_run + in_out(start),
             };
-            if span.measure_into(&mut out[cells.clone()], measure) {
+            if span.measure_into(&mut out[in_out(start)..in_out(cells.end)], measure) {
                 continue;
             }
             let settled = &mut [true; SPAN_CELLS][..cells.len()];
             span.measure_into(settled, is_settled);
             for (column, _) in cells.zip(settled).filter(|(_, settled)| !**settled) {
                 if heights[1][column].to_f64().is_finite() {
-                    out[column] = careful(column);
+                    out[in_out(column)] = careful(column);
                 }
             }
         }
         for column in (columns.start..inner.start).chain(inner.end..columns.end) {
-            out[column] = careful(column);
+            out[in_out(column)] = careful(column);
         }
     }
 }

@@ -174,6 +174,5 @@ pub fn shade_to_byte(shade: f32) -> u8 {
     let level = 1.0 + 254.0 * clamp_unit(shade);
     // Only NaN fails this test, which is one instruction.
     let level = if level > 0.0 { level } else { 0.0 };
-    // Adding 2²³ leaves the rounded integer in the low bits; a saturating cast would not vectorise.
-    (level + 8_388_608.0).to_bits() as u8
+    crate::math::nearest_whole(level) as u8
 }

@@ -55,9 +55,9 @@ impl SlopeSurvey {
     pub fn add<H: Height>(&mut self, terrain: &Terrain<'_, H>, sea_level: Option<f64>) {
         let sea_level = sea_level.unwrap_or(f64::NEG_INFINITY);
         let mut steepnesses = vec![0.0; terrain.shape().1];
-        for row in terrain.rows.clone() {
+        for (row, heights) in terrain.rows.clone().zip(terrain.heights().rows()) {
             terrain.scan_row(row, &mut steepnesses, Gradient::steepness);
-            for (steepness, height) in steepnesses.iter().zip(terrain.heights.row(row)) {
+            for (steepness, height) in steepnesses.iter().zip(heights) {
                 if *steepness > 0.0 && height.to_f64() > sea_level {
                     self.counts[(steepness.to_bits() >> DROPPED_BITS) as usize] += 1;
                 }

@@ -25,6 +25,7 @@ pub struct Terrain<'a, H> {
     pub(crate) method: Method,
     pub(crate) edges: Edges,
     pub(crate) rows: Range<usize>,
+    pub(crate) columns: Range<usize>,
     pub(crate) level: Level,
 }
 
@@ -58,6 +59,7 @@ impl<'a, H: Height> Terrain<'a, H> {
         cell_size.require_shape(heights.dim())?;
         Ok(Self {
             rows: 0..heights.nrows(),
+            columns: 0..heights.ncols(),
             heights,
             cell_size,
             exaggeration: 1.0,
@@ -105,14 +107,27 @@ impl<'a, H: Height> Terrain<'a, H> {
         Ok(Self { rows, ..self })
     }
 
+    /// As [`Self::with_rows`], for columns.
+    ///
+    /// # Errors
+    ///
+    /// If the columns are not all in the grid.
+    pub fn with_columns(self, columns: Range<usize>) -> Result<Self, Error> {
+        let Range { start, end } = columns;
+        if start > end || end > self.heights.ncols() {
+            return Err(Error::ColumnsOutside { start, end, columns: self.heights.ncols() });
+        }
+        Ok(Self { columns, ..self })
+    }
+
     /// The rows and columns of every result.
     pub fn shape(&self) -> (usize, usize) {
-        (self.rows.len(), self.heights.ncols())
+        (self.rows.len(), self.columns.len())
     }
 
     /// The heights of the cells that get a result.
     pub fn heights(&self) -> ArrayView2<'a, H> {
-        self.heights.slice_move(ndarray::s![self.rows.clone(), ..])
+        self.heights.slice_move(ndarray::s![self.rows.clone(), self.columns.clone()])
     }
 
     /// Each cell's shade, in `0..=1`.

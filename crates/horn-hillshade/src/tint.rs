@@ -1,5 +1,14 @@
-use crate::error::{Error, require};
+use fearless_simd::dispatch;
+use ndarray::{ArrayView2, ArrayViewMut2, Axis};
+
+use crate::error::{Error, require, require_shape};
+use crate::height::Height;
+use crate::math::{at_least, sqrt};
+use crate::ramp::Ramp;
+use crate::scan::{TASK_CELLS, best_level};
 use crate::shading::Shading;
+use crate::srgb::byte_of_root;
+use crate::swatches::BATCH;
 
 /// Dividing by a darker neutral would blow every lit slope out to white.
 const DARKEST_NEUTRAL: f32 = 0.05;
@@ -43,7 +52,81 @@ impl Tint {
     /// The shaded colour. A slope that faces the light may pass 1. NaN gives NaN.
     #[inline]
     pub fn apply(self, color: [f32; 3], shade: f32) -> [f32; 3] {
-        let factor = crate::math::at_least(1.0 + self.gain * (shade - self.neutral), 0.0);
-        color.map(|channel| channel * factor)
+        color.map(|channel| channel * self.factor(shade))
+    }
+
+    /// A whole picture: the ramp's colour at each height, shaded, as sRGB bytes with opacity. Each
+    /// byte is within 0.8 of the exact value. A cell with no height or no shade is `[0; 4]`.
+    ///
+    /// ```
+    /// use horn_hillshade::ndarray::{Array2, array};
+    /// use horn_hillshade::{Ramp, Shading, Stop, Tint};
+    ///
+    /// let shading = Shading::default();
+    /// let ramp = Ramp::new([Stop::from_srgb(0.0, [20, 90, 0]), Stop::from_srgb(8.0, [60, 90, 200])])?;
+    /// let heights = array![[4.0, f32::NAN]];
+    /// let flat = Array2::from_elem((1, 2), shading.neutral());
+    /// let mut picture = Array2::default((1, 2));
+    /// Tint::new(shading, 1.0)?.paint_into(&ramp, heights.view(), flat.view(), picture.view_mut())?;
+    ///
+    /// assert_eq!(picture, array![[[40, 90, 100, 255], [0; 4]]]);
+    /// # Ok::<(), horn_hillshade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the grids differ in shape.
+    pub fn paint_into<H: Height>(
+        self,
+        ramp: &Ramp,
+        heights: ArrayView2<'_, H>,
+        shades: ArrayView2<'_, f32>,
+        mut out: ArrayViewMut2<'_, [u8; 4]>,
+    ) -> Result<(), Error> {
+        require_shape(heights.dim(), shades.dim())?;
+        require_shape(heights.dim(), out.dim())?;
+        let task_rows = TASK_CELLS.div_ceil(out.ncols().max(1));
+        let tasks = out.axis_chunks_iter_mut(Axis(0), task_rows);
+        #[cfg(feature = "rayon")]
+        use ndarray::parallel::prelude::*;
+        #[cfg(feature = "rayon")]
+        let tasks = tasks.into_par_iter();
+        tasks.enumerate().for_each(|(task, mut out)| {
+            for (row, mut out) in (task * task_rows..).zip(out.rows_mut()) {
+                let (heights, shades) = (heights.row(row), shades.row(row));
+                match (heights.to_slice(), shades.to_slice(), out.as_slice_mut()) {
+                    (Some(heights), Some(shades), Some(out)) => {
+                        self.paint_row(ramp, heights, shades, out);
+                    }
+                    _ => {
+                        let mut pixels = out.to_vec();
+                        self.paint_row(ramp, &heights.to_vec(), &shades.to_vec(), &mut pixels);
+                        out.assign(&ndarray::aview1(&pixels));
+                    }
+                }
+            }
+        });
+        Ok(())
+    }
+
+    /// Light is carried as its square root, in which both the ramp and sRGB are nearly straight.
+    fn paint_row<H: Height>(self, ramp: &Ramp, heights: &[H], shades: &[f32], out: &mut [[u8; 4]]) {
+        let mut roots = [[0.0; 4]; BATCH];
+        let mut factors = [0.0; BATCH];
+        let batches = heights.chunks(BATCH).zip(shades.chunks(BATCH)).zip(out.chunks_mut(BATCH));
+        dispatch!(best_level(), simd => for ((heights, shades), out) in batches {
+            for (factor, &shade) in factors.iter_mut().zip(shades) {
+                *factor = sqrt(self.factor(shade));
+            }
+            ramp.swatches.look_up(simd, heights, &factors, &mut roots, |height| ramp.roots(height));
+            for (byte, &root) in out.as_flattened_mut().iter_mut().zip(roots.as_flattened()) {
+                *byte = byte_of_root(root);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn factor(self, shade: f32) -> f32 {
+        at_least(1.0 + self.gain * (shade - self.neutral), 0.0)
     }
 }

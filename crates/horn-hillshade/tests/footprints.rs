@@ -98,3 +98,23 @@ fn runs_out_of_place_and_cells_without_area_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_rectangle_cut_from_changing_cells_has_the_bits_of_the_whole() {
+    let last = Footprint { across: [1.01, 0.1], north: [0.3, 1.0], ..SQUARE };
+    let run = |columns| Run { columns, first: SQUARE, last };
+    let cells = CellSize::from_runs(vec![vec![run(2..30), run(33..80)]; 4]).unwrap();
+    let heights = Array2::from_shape_fn((4, 80), |(r, c)| libm::sinf((r * 80 + c * c) as f32));
+    let bits = |terrain: Terrain<'_, f32>| {
+        terrain.aspect_degrees().mapv(|x| (!x.is_nan()).then_some(x.to_bits()))
+    };
+    let whole = bits(Terrain::new(heights.view(), cells.clone()).unwrap());
+    for own in [0_usize..1, 0..40, 7..31, 31..32, 50..80] {
+        let read = own.start.saturating_sub(1)..(own.end + 1).min(80);
+        let cells = cells.clone().starting_at_column(read.start);
+        let part = Terrain::new(heights.slice(s![.., read.clone()]), cells).unwrap();
+        assert!(part.clone().with_columns(0..read.len() + 1).is_err());
+        let part = part.with_columns(own.start - read.start..own.end - read.start).unwrap();
+        assert_eq!(bits(part), whole.slice(s![.., own]));
+    }
+}

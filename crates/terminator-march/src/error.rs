@@ -36,6 +36,16 @@ pub enum Error {
         /// The number of rows.
         rows: usize,
     },
+    /// A window's rows, or its columns, are not all in the map.
+    #[error("a window covers {start}..{end}; it must lie within 0..{count}")]
+    WindowOutside {
+        /// Its first row or column.
+        start: usize,
+        /// The one after its last.
+        end: usize,
+        /// How many the map has.
+        count: usize,
+    },
     /// No cell of a map has a place.
     #[error("no cell of the map is on the planet")]
     OffPlanet,

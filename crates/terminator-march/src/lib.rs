@@ -21,7 +21,8 @@
 //! The last term is the ground curving away on a planet of radius `R`. There are three ways in:
 //!
 //! - [`Terrain`] sweeps every cell of a height map: shadows, horizon angles and the sky-view factor.
-//!   With [`Places`] the map may be in any projection, under one [`DistantSun`].
+//!   With [`Places`] the map may be in any projection, under one [`DistantSun`]. From a [`Source`]
+//!   it may be larger than memory.
 //! - [`March`] steps toward the sun from chosen points.
 //! - [`Body`] sweeps a whole sphere or ellipsoid, in exact geometry, and finds its outline.
 //!
@@ -51,6 +52,7 @@ mod cell_size;
 mod error;
 mod frame;
 mod ground;
+mod heights;
 mod march;
 mod math;
 mod nearby;
@@ -70,6 +72,7 @@ pub use cell_size::CellSize;
 pub use error::Error;
 pub use frame::North;
 pub use ground::Wrap;
+pub use heights::Source;
 pub use march::{March, MarchStats, Points};
 pub use ndarray;
 pub use places::Places;

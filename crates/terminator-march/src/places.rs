@@ -103,9 +103,10 @@ impl Places {
         self.spacing.map(|spacing| 2.0 * spacing)
     }
 
-    /// The sine of the highest that a distant sun stands over any node.
-    pub(crate) fn highest_sine(&self, sun: Vector) -> f64 {
-        self.nodes.fold(-1.0, |highest, node| dot(node.up, sun).max(highest))
+    /// The sines of the lowest and the highest that a distant sun stands over any node.
+    pub(crate) fn sines(&self, sun: Vector) -> [f64; 2] {
+        let sines = self.nodes.iter().map(|node| dot(node.up, sun));
+        sines.fold([1.0, -1.0], |[lowest, highest], sine| [sine.min(lowest), sine.max(highest)])
     }
 
     /// At a point counted from the first cell's centre.

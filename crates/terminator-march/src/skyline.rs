@@ -1,10 +1,9 @@
 //! The horizon from one point, by walking away from it along a great circle.
 
-use ndarray::ArrayView2;
-
 use crate::angle::Azimuth;
 use crate::frame::North;
 use crate::ground::Ground;
+use crate::heights::Heights;
 use crate::math::{blend, split};
 use crate::vector::{dot, length, moved};
 
@@ -14,7 +13,7 @@ const STEPS_PER_CELL: usize = 3;
 const MOST_CROSSINGS: usize = 2;
 
 pub(crate) struct Walker<'a> {
-    pub heights: ArrayView2<'a, f32>,
+    pub heights: Heights<'a>,
     pub ground: Ground<'a>,
     pub curvature: f64,
     /// Counted from the first cell's centre.
@@ -32,7 +31,7 @@ impl Walker<'_> {
         let mut distance = 0.0;
         let mut horizon = f64::NEG_INFINITY;
         for step in
-            1..=STEPS_PER_CELL * MOST_CROSSINGS * (self.heights.nrows() + self.heights.ncols())
+            1..=STEPS_PER_CELL * MOST_CROSSINGS * (self.ground.counts[0] + self.ground.counts[1])
         {
             let frame = self.ground.frame(point);
             let [rows, columns] = frame.steps(moved(aim, -dot(aim, frame.up), frame.up));
@@ -57,7 +56,7 @@ impl Walker<'_> {
         let (column, across) = split(point[1]);
         let at = |row, column| {
             let height =
-                self.ground.cell([row, column]).map_or(f32::NAN, |cell| self.heights[cell]);
+                self.ground.cell([row, column]).map_or(f32::NAN, |cell| self.heights.at(cell));
             height + 0.0 * height
         };
         let along = |row| blend(at(row, column), at(row, column + 1), across);

@@ -2,7 +2,7 @@
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use super::course::Course;
 use super::path::{self, Knot, lerp};
@@ -60,6 +60,24 @@ impl Band {
             (line - self.lines[knot]) as f64 / (self.lines[knot + 1] - self.lines[knot]) as f64;
         let edge = |side: usize| lerp(self.edges[knot][side], self.edges[knot + 1][side], share);
         crate::math::ceil(edge(0))..crate::math::ceil(edge(1))
+    }
+
+    /// The knots between which it has any of these cells in any of these lines.
+    pub fn knots_around(
+        &self,
+        lines: &Range<isize>,
+        cells: &Range<isize>,
+    ) -> Option<RangeInclusive<usize>> {
+        let meets = |&knot: &usize| {
+            let [here, next] = [self.edges[knot], self.edges[knot + 1]];
+            self.lines[knot] < lines.end
+                && self.lines[knot + 1] > lines.start
+                && here[0].min(next[0]) < cells.end as f64
+                && here[1].max(next[1]) > (cells.start - 1) as f64
+        };
+        let mut met = (0..self.lines.len() - 1).filter(meets);
+        let first = met.next()?;
+        Some(first..=met.next_back().unwrap_or(first) + 1)
     }
 
     /// The centres of its outermost cells between the knots on each side of this one.

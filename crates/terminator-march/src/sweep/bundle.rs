@@ -13,6 +13,7 @@ use super::measure::Measure;
 use super::memory::GROUP;
 use super::plan::{Crossing, Plan};
 use super::tile::Tile;
+use crate::heights::Heights;
 use crate::parallel::Shared;
 
 /// The lines that are copied together, so that a turned map is still read in whole cache lines.
@@ -23,27 +24,27 @@ const FOREIGN: f32 = f32::MAX;
 /// A block of the result, turned. Bands share its lines, so each strip of them has a lock.
 pub(super) struct Target<'a> {
     strips: Vec<Shared<ArrayViewMut2<'a, f32>>>,
-    first_line: isize,
-    first_cell: isize,
+    pub lines: Range<isize>,
+    pub cells: Range<isize>,
 }
 
 impl<'a> Target<'a> {
-    pub fn new(turned: ArrayViewMut2<'a, f32>, [first_line, first_cell]: [isize; 2]) -> Self {
+    pub fn new(turned: ArrayViewMut2<'a, f32>, [lines, cells]: [Range<isize>; 2]) -> Self {
         let strips =
             turned.into_axis_chunks_iter_mut(Axis(0), TILE_LINES).map(Shared::new).collect();
-        Self { strips, first_line, first_cell }
+        Self { strips, lines, cells }
     }
 
     /// The strip of a line, which is negative in a run-up, and the line's place in it.
     fn strip_of(&self, line: isize) -> (isize, usize) {
-        let line = line - self.first_line;
+        let line = line - self.lines.start;
         (line.div_euclid(TILE_LINES as isize), line.rem_euclid(TILE_LINES as isize) as usize)
     }
 }
 
 pub(super) struct Bundle<'a, M: Measure> {
     pub level: Level,
-    pub heights: ArrayView2<'a, f32>,
+    pub heights: Heights<'a>,
     pub course: &'a Course<'a>,
     pub measure: M,
     pub rays: Rays<M>,
@@ -52,9 +53,10 @@ pub(super) struct Bundle<'a, M: Measure> {
 impl<M: Measure> Bundle<'_, M> {
     pub fn follow(mut self, plan: &Plan<'_>, target: &Target<'_>) {
         let mut tile = Tile::default();
-        let near_lines = plan.near_lines();
+        let near_lines = plan.near_lines;
         let mut results = Vec::new();
-        let mut crossings = plan.crossings().peekable();
+        let mut crossings =
+            plan.crossings().take_while(|crossing| crossing.line < target.lines.end).peekable();
         let mut batch = Vec::with_capacity(TILE_LINES);
         while let Some(first) = crossings.peek() {
             let (strip, in_strip) = target.strip_of(first.line);
@@ -65,7 +67,7 @@ impl<M: Measure> Bundle<'_, M> {
                 ..batch[batch.len() - 1].line + 1;
             tile.load(
                 self.level,
-                self.heights,
+                &self.heights,
                 self.course,
                 [lines, cells_read(&batch, near_lines)],
             );
@@ -74,18 +76,20 @@ impl<M: Measure> Bundle<'_, M> {
             let width = cells.len() + GROUP;
             results.resize(results.len().max(batch.len() * width), FOREIGN);
             dispatch!(self.level, simd => self.cross(simd, &tile, &batch, &cells, results.chunks_exact_mut(width)));
-            if cells.is_empty() {
+            let wanted = cells.start.max(target.cells.start)..cells.end.min(target.cells.end);
+            if wanted.is_empty() || strip < 0 {
                 continue;
             }
             let results =
                 ArrayView2::from_shape((batch.len(), width), &results).expect("there is room");
-            let own = cells.start - target.first_cell..cells.end - target.first_cell;
+            let counted_from = |start: isize| wanted.start - start..wanted.end - start;
+            let own = counted_from(target.cells.start);
             let measure = self.measure;
             target.strips[strip as usize].change(|strip| {
                 let to = strip.slice_mut(s![in_strip..in_strip + batch.len(), own]);
                 fetch(to.view());
                 let merge = |old, new| if new == FOREIGN { old } else { measure.merge(old, new) };
-                merge_grid(self.level, to, results.slice(s![.., ..cells.len()]), merge);
+                merge_grid(self.level, to, results.slice(s![.., counted_from(cells.start)]), merge);
             });
         }
     }

@@ -14,7 +14,7 @@ use crate::tally::{Moment, Tally};
 const SLICE_RAD: f32 = 0.0025;
 const MOST_SLICES: usize = 24;
 /// A lamp has one more occluder for each such turn of its rays along the longest shadow.
-const TURN_PER_SPARE_RAD: f64 = 0.012;
+pub(crate) const TURN_PER_SPARE_RAD: f64 = 0.012;
 const MOST_SPARES: usize = 4;
 /// Where on the sun's disc a tally keeps occluders.
 const TALLY_RADII: [f32; 3] = [-0.6, 0.0, 0.6];

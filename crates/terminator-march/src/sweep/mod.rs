@@ -25,10 +25,13 @@ mod path;
 mod plan;
 mod relief;
 mod stencil;
+mod surround;
 mod tile;
 
 pub(crate) use self::aim::Aim;
 pub(crate) use self::measure::{
-    HorizonAngle, Mean, Measure, OpenSky, SunShare, SunTally, ZenithAngle, open_sky, zenith_degrees,
+    HorizonAngle, Mean, Measure, OpenSky, SunShare, SunTally, TURN_PER_SPARE_RAD, ZenithAngle,
+    open_sky, zenith_degrees,
 };
 pub(crate) use self::relief::Relief;
+pub(crate) use self::surround::copy_into;

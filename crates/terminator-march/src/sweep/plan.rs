@@ -1,7 +1,7 @@
 //! What a band's rays do in each line, from as far sunward as a shadow can come.
 
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::ops::{Range, RangeInclusive};
 
 use super::band::{Band, Spine};
 use super::course::{Course, STEEPEST_DRIFT};
@@ -35,6 +35,10 @@ pub(super) struct Plan<'a> {
     /// The first are those of the run-up, and the rest those of the band's knots.
     stations: Vec<Station>,
     run_up_stations: usize,
+    /// The band's knot at the first station after the run-up.
+    first_knot: usize,
+    /// The lines that a cell's own ray meets.
+    pub near_lines: usize,
     /// The rays, as whole offsets from the spine.
     rays: Range<isize>,
 }
@@ -82,16 +86,26 @@ impl Crossing {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(course: &'a Course<'a>, band: &'a Band, spine: &Spine, run_up: RunUp<'_>) -> Self {
+    /// Only the cells between `knots` get a result.
+    pub fn new(
+        course: &'a Course<'a>,
+        band: &'a Band,
+        spine: &Spine,
+        knots: RangeInclusive<usize>,
+        run_up: RunUp<'_>,
+    ) -> Self {
         // Each cell needs its nearest ray, and one on each side of that.
         let [left, right] = spine.offsets.map(|offset| split(offset).0);
         let rays = left - 2..right + 4;
-        let station = |(index, knot)| {
+        let station = |index: usize| {
+            let knot = &spine.path[index];
             let [left, right] = band.cells_near(index);
             let ends = spine.ends(course, knot).map(|end| end.max(left).min(right));
             Station::new(course, knot, ends, rays.start)
         };
-        let own: Vec<Station> = spine.path.iter().enumerate().map(station).collect();
+        let near_lines = station(spine.path.len() / 2).near_lines(&rays);
+        let first_knot = *knots.start();
+        let own: Vec<Station> = knots.map(station).collect();
         // A shadow from before the band must also cover the way to the cell that it falls on.
         let mut rest = 0.0_f64;
         let mut way = 0.0;
@@ -103,13 +117,18 @@ impl<'a> Plan<'a> {
 
         let first_line = if course.goes_on_sunward() { -run_up.most_lines } else { 0 };
         let mut stations = Vec::new();
-        let mut knot = spine.path[0];
+        let mut knot = spine.path[first_knot];
+        let mut earlier_knots = (0..first_knot).rev();
         while rest >= 0.0 && knot.line > first_line && is_over_ground(course, &rays, &knot) {
-            let before = knot.followed_to(course, first_line.max(knot.line - run_up.stride));
-            if before.drift.abs() >= STEEPEST_DRIFT && !is_beside_pole(course, before.line) {
-                break;
-            }
-            let at = Station::new(course, &before, spine.ends(course, &before), rays.start);
+            let (before, at) = if let Some(index) = earlier_knots.next() {
+                (spine.path[index], station(index))
+            } else {
+                let before = knot.followed_to(course, first_line.max(knot.line - run_up.stride));
+                if before.drift.abs() >= STEEPEST_DRIFT && !is_beside_pole(course, before.line) {
+                    break;
+                }
+                (before, Station::new(course, &before, spine.ends(course, &before), rays.start))
+            };
             // A cell's own neighbours always count, so the first stride is not deducted.
             rest -= if stations.is_empty() {
                 0.0
@@ -122,21 +141,12 @@ impl<'a> Plan<'a> {
         stations.reverse();
         let run_up_stations = stations.len();
         stations.extend(own);
-        Self { course, band, stations, run_up_stations, rays }
+        Self { course, band, stations, run_up_stations, first_knot, near_lines, rays }
     }
 
     /// The rays, in whole groups.
     pub fn groups(&self) -> usize {
         self.rays.len().div_ceil(GROUP)
-    }
-
-    /// The lines that a cell's own ray meets. Where steps are short beside the spacing of the rays, as
-    /// near a pole, the rays' ground is too far aside to stand for the first few.
-    pub fn near_lines(&self) -> usize {
-        let own = &self.stations[self.run_up_stations..];
-        let middle = &own[own.len() / 2];
-        let steps = middle.cell_width / value(middle.length, -self.rays.start as f64);
-        (steps as usize).clamp(1, MOST_NEAR_LINES)
     }
 
     pub fn crossings(&self) -> impl Iterator<Item = Crossing> + '_ {
@@ -171,7 +181,7 @@ impl<'a> Plan<'a> {
             entry: self.entry(drift),
             shift: first_cell - last_first_cell.unwrap_or(first_cell),
             cell_width: from.cell_width as f32,
-            cells: own.map_or(0..0, |knot| self.band.cells(knot, line)),
+            cells: own.map_or(0..0, |knot| self.band.cells(self.first_knot + knot, line)),
             altitude: [between(from.sine, to.sine, 0.0), between(from.cosine, to.cosine, 0.0)],
             step: Step {
                 groups: self.groups_over_ground(first_cell),
@@ -197,6 +207,13 @@ impl<'a> Plan<'a> {
 }
 
 impl Station {
+    /// Where steps are short beside the spacing of the rays, as near a pole, the rays' ground is too
+    /// far aside to stand for the first few lines.
+    fn near_lines(&self, rays: &Range<isize>) -> usize {
+        let steps = self.cell_width / value(self.length, -rays.start as f64);
+        (steps as usize).clamp(1, MOST_NEAR_LINES)
+    }
+
     /// The outermost rays may be off the map, where the ground's sizes mean nothing.
     fn shortest_step(&self, rays: &Range<isize>) -> f64 {
         let outer = self.length[0].min(value(self.length, rays.len() as f64));

@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-use ndarray::{ArrayView2, ArrayViewMut2, Axis};
+use fearless_simd::Level;
+use ndarray::{ArrayViewMut2, Axis};
 
 use super::aim::Aim;
 use super::band::Band;
@@ -14,7 +14,7 @@ use super::measure::{Curve, Measure};
 use super::memory::GROUP;
 use super::plan::{Plan, RunUp};
 use crate::ground::Ground;
-use crate::math::{higher, lower};
+use crate::heights::{Heights, relief_of};
 use crate::parallel;
 
 /// The rays of a block pass at most this many cells in a line. Over 1, so that two turns overlap.
@@ -27,71 +27,111 @@ const LONGEST_STRIDE: usize = 64;
 const RUN_UP_CELLS: f64 = (1 << 21) as f64;
 /// Nor does it cross more copies of the map than these.
 const MOST_REPEATS: usize = 32;
-/// Enough work to be worth handing to another thread.
-const TASK_CELLS: usize = 1 << 17;
+/// Greater relief counts as this, which reaches across any map and keeps the sums finite.
+const MOST_RELIEF: f64 = 1e39;
+/// The rim is read in pieces of this many cells.
+const RIM_CELLS: usize = 1 << 12;
 
 /// A map that has cells, ready to be swept any number of times.
 pub(crate) struct Relief<'a> {
-    heights: ArrayView2<'a, f32>,
+    heights: Heights<'a>,
     ground: Ground<'a>,
+    /// The rows and the columns that get a result.
+    window: [Range<usize>; 2],
     curvature: f64,
     eye_height: f32,
     level: Level,
-    lowest: f32,
-    highest: f32,
-    /// The level of the ground past the map.
+    /// From the lowest ground to the highest, or more.
+    relief: f64,
+    /// The level of the ground past the map; NaN until it is known.
     floor: f32,
 }
 
 struct Block<'a> {
-    /// Its first row and column.
-    corner: [usize; 2],
+    /// Its rows and columns. The window does not move them, so it does not move a ray either.
+    ranges: [Range<usize>; 2],
+    /// Those that are in the window.
+    wanted: [Range<usize>; 2],
     out: ArrayViewMut2<'a, f32>,
 }
 
 impl<'a> Relief<'a> {
     pub fn new(
-        heights: ArrayView2<'a, f32>,
+        heights: Heights<'a>,
         ground: Ground<'a>,
+        window: [Range<usize>; 2],
         curvature: f64,
         eye_height: f32,
         level: Level,
     ) -> Self {
-        let [lowest, highest] = extremes(level, heights);
-        Self { heights, ground, curvature, eye_height, level, lowest, highest, floor: lowest }
+        let unknown = Self {
+            heights,
+            ground,
+            window,
+            curvature,
+            eye_height,
+            level,
+            relief: 0.0,
+            floor: f32::NAN,
+        };
+        match heights {
+            Heights::Held(_) => unknown.surveyed(),
+            Heights::Read(_) => Self { relief: heights.most_relief().min(MOST_RELIEF), ..unknown },
+        }
+    }
+
+    /// With its true relief, and the ground past the map as low as its lowest cell.
+    pub fn surveyed(self) -> Self {
+        if !self.floor.is_nan() {
+            return self;
+        }
+        let range = self.heights.range();
+        Self { relief: relief_of(range), floor: range[0], ..self }
     }
 
     /// Puts the ground past the map at the mean height of the map's rim, if that has any.
     pub fn with_floor_at_rim(self) -> Self {
         let (rows, columns) = self.heights.dim();
-        let sides = [
-            self.heights.row(0),
-            self.heights.row(rows - 1),
-            self.heights.column(0),
-            self.heights.column(columns - 1),
-        ];
-        let rim = || {
-            sides
-                .iter()
-                .flatten()
-                .map(|&height| f64::from(height))
-                .filter(|height| height.is_finite())
+        let pieces = |count: usize| {
+            (0..count).step_by(RIM_CELLS).map(move |start| start..count.min(start + RIM_CELLS))
         };
-        let mean = rim().sum::<f64>() / rim().count() as f64;
-        Self { floor: higher(self.lowest, mean as f32), ..self }
+        let along_row = |row: usize| pieces(columns).map(move |columns| [row..row + 1, columns]);
+        let along_column = |column: usize| pieces(rows).map(move |rows| [rows, column..column + 1]);
+        let top_and_bottom = [0, rows - 1].into_iter().flat_map(along_row);
+        let sides = [0, columns - 1].into_iter().flat_map(along_column);
+        let mut sum = 0.0;
+        let mut count = 0.0;
+        for piece in top_and_bottom.chain(sides) {
+            for &height in self.heights.part(piece).iter().filter(|height| height.is_finite()) {
+                sum += f64::from(height);
+                count += 1.0;
+            }
+        }
+        if count == 0.0 { self.surveyed() } else { Self { floor: (sum / count) as f32, ..self } }
     }
 
+    /// `out` has the window's shape.
     pub fn sweep(&self, aim: Aim, measure: impl Measure, out: ArrayViewMut2<'_, f32>) {
-        self.sweep_block(aim, measure, Block { corner: [0; 2], out });
+        let ranges = self.ground.counts.map(|count| 0..count);
+        self.sweep_block(aim, measure, Block { ranges, wanted: self.window.clone(), out });
+    }
+
+    /// How far from parallel a lamp's rays are at the two ends of the longest shadow.
+    pub fn lamp_turn_rad(&self, altitude_rad: f64, margin_rad: f64) -> f64 {
+        self.reach([altitude_rad; 2], margin_rad) * self.curvature
     }
 
     fn sweep_block(&self, aim: Aim, measure: impl Measure, block: Block<'_>) {
-        let ranges = block.ranges();
+        if block.out.is_empty() {
+            return;
+        }
+        let signed = |range: Range<usize>| range.start as isize..range.end as isize;
+        let ranges = block.ranges.clone().map(signed);
         let middle = ranges.clone().map(|range| 0.5 * (range.start + range.end - 1) as f64);
         let course = Course::suiting(&self.ground, aim, middle);
         let [lines, cells] = course.swapped(ranges);
         let lines = course.flipped(lines);
-        if block.out.len() > 1 && !has_one_turn(&course, &lines, &cells) {
+        if lines.len().max(cells.len()) > 1 && !has_one_turn(&course, &lines, &cells) {
             parallel::both(block.halves(), |half| self.sweep_block(aim, measure, half));
             return;
         }
@@ -104,7 +144,9 @@ impl<'a> Relief<'a> {
             most_lines: self.most_run_up(&course, &lines, &cells) as isize,
             stride: stride as isize,
         };
-        let target = Target::new(course.turned(block.out), [lines.start, cells.start]);
+        let [wanted_lines, wanted_cells] = course.swapped(block.wanted.map(signed));
+        let wanted = [course.flipped(wanted_lines), wanted_cells];
+        let target = Target::new(course.turned(block.out), wanted);
         self.sweep_band(&course, measure, &Band::new(lines, cells, stride), run_up, &target);
     }
 
@@ -116,25 +158,22 @@ impl<'a> Relief<'a> {
         run_up: RunUp<'_>,
         target: &Target<'_>,
     ) {
+        let Some(knots) = band.knots_around(&target.lines, &target.cells) else { return };
         let spine = band.spine(course);
         if let Some(halves) = band.halves(course, &spine, measure.slack()) {
             parallel::both(halves, |half| self.sweep_band(course, measure, &half, run_up, target));
             return;
         }
-        let plan = Plan::new(course, band, &spine, run_up);
+        let plan = Plan::new(course, band, &spine, knots, run_up);
         let lamp_turn_rad = match course.aim {
-            Aim::Fixed { altitude: [sine, _], .. } => (run_up.reach)([sine; 2]) * self.curvature,
+            Aim::Fixed { altitude: [sine, _], .. } => {
+                self.lamp_turn_rad(libm::asin(sine), measure.margin_rad())
+            }
             Aim::Distant(_) => 0.0,
         };
         let curve = Curve { curvature: self.curvature, lamp_turn_rad };
-        let rays = Rays::new(
-            measure,
-            plan.groups(),
-            plan.near_lines(),
-            curve,
-            self.floor,
-            self.eye_height,
-        );
+        let rays =
+            Rays::new(measure, plan.groups(), plan.near_lines, curve, self.floor, self.eye_height);
         Bundle { level: self.level, heights: self.heights.view(), course, measure, rays }
             .follow(&plan, target);
     }
@@ -152,7 +191,8 @@ impl<'a> Relief<'a> {
         }
         let drift = course.at(lines.start as f64, cells.start as f64).drift();
         let rays = (cells.len() + GROUP) as f64 + drift.abs() * lines.len() as f64;
-        let affordable = ((2.0 * self.heights.len() as f64).max(RUN_UP_CELLS) / rays) as usize;
+        let map_cells = course.lines() as f64 * course.cells() as f64;
+        let affordable = ((2.0 * map_cells).max(RUN_UP_CELLS) / rays) as usize;
         let least = if drift == 0.0 { course.lines() } else { 2 };
         affordable.clamp(least, MOST_REPEATS * course.lines().max(course.cells()).max(2))
     }
@@ -163,7 +203,7 @@ impl<'a> Relief<'a> {
     }
 
     fn relief(&self) -> f64 {
-        (f64::from(self.highest) - f64::from(self.lowest)).max(0.0) + f64::from(self.eye_height)
+        self.relief + f64::from(self.eye_height)
     }
 
     /// The longest shadow at a range of altitudes: where `d tan(altitude) + d² / 2R` is the whole relief.
@@ -180,20 +220,25 @@ impl<'a> Relief<'a> {
     }
 }
 
-impl<'a> Block<'a> {
-    fn ranges(&self) -> [Range<isize>; 2] {
-        [0, 1].map(|axis| {
-            self.corner[axis] as isize..(self.corner[axis] + self.out.len_of(Axis(axis))) as isize
-        })
-    }
-
+impl Block<'_> {
     fn halves(self) -> [Self; 2] {
-        let axis = usize::from(self.out.ncols() > self.out.nrows());
-        let half = self.out.len_of(Axis(axis)) / 2;
-        let (first, second) = self.out.split_at(Axis(axis), half);
-        let mut corner = self.corner;
-        corner[axis] += half;
-        [Self { corner: self.corner, out: first }, Self { corner, out: second }]
+        let axis = usize::from(self.ranges[1].len() > self.ranges[0].len());
+        let cut = |ranges: &[Range<usize>; 2], at: usize| {
+            let mut halves = [ranges.clone(), ranges.clone()];
+            halves[0][axis].end = at;
+            halves[1][axis].start = at;
+            halves
+        };
+        let middle = self.ranges[axis].start + self.ranges[axis].len() / 2;
+        let wanted = &self.wanted[axis];
+        let wanted_middle = middle.clamp(wanted.start, wanted.end);
+        let (first_out, second_out) = self.out.split_at(Axis(axis), wanted_middle - wanted.start);
+        let [first, second] = cut(&self.ranges, middle);
+        let [first_wanted, second_wanted] = cut(&self.wanted, wanted_middle);
+        [
+            Self { ranges: first, wanted: first_wanted, out: first_out },
+            Self { ranges: second, wanted: second_wanted, out: second_out },
+        ]
     }
 }
 
@@ -208,30 +253,4 @@ fn has_one_turn(course: &Course<'_>, lines: &Range<isize>, cells: &Range<isize>)
     points
         .filter(|local| local.weight() > LEAST_WEIGHT)
         .all(|local| local.drift().abs() <= MOST_DRIFT)
-}
-
-/// The lowest and the highest finite height.
-fn extremes(level: Level, heights: ArrayView2<'_, f32>) -> [f32; 2] {
-    let wider = |[low, high]: [f32; 2], [other_low, other_high]: [f32; 2]| {
-        [lower(low, other_low), higher(high, other_high)]
-    };
-    let none = [f32::INFINITY, f32::NEG_INFINITY];
-    if heights.len() > TASK_CELLS {
-        let is_by_rows = heights.stride_of(Axis(0)).abs() > heights.stride_of(Axis(1)).abs();
-        let outer = Axis(usize::from(heights.nrows() == 1 || (!is_by_rows && heights.ncols() > 1)));
-        let halves = heights.split_at(outer, heights.len_of(outer) / 2).into();
-        return parallel::both(halves, |half| extremes(level, half)).into_iter().fold(none, wider);
-    }
-    // Adding 0 times itself turns an infinite height into NaN, which is never wider.
-    let with = |range, &height: &f32| wider(range, [height + 0.0 * height; 2]);
-    let Some(heights) = heights.as_slice_memory_order() else { return heights.fold(none, with) };
-    let (groups, rest) = heights.as_chunks::<{ 2 * GROUP }>();
-    let mut lowest = [none[0]; 2 * GROUP];
-    let mut highest = [none[1]; 2 * GROUP];
-    dispatch!(level, _ => for group in groups {
-        for lane in 0..2 * GROUP {
-            [lowest[lane], highest[lane]] = with([lowest[lane], highest[lane]], &group[lane]);
-        }
-    });
-    lowest.into_iter().zip(highest).map(<[f32; 2]>::from).fold(rest.iter().fold(none, with), wider)
 }
