@@ -6,7 +6,8 @@ use ndarray::{ArrayView2, ArrayViewMut2, s};
 
 use crate::error::Error;
 use crate::height::Height;
-use crate::source::{Dem, Window};
+use crate::source::Dem;
+use crate::window::Window;
 
 /// Enough work to share between threads, and little enough to stay in the cache.
 const BAND_CELLS: usize = 1 << 19;
@@ -17,7 +18,7 @@ pub(crate) fn band_rows(columns: usize) -> usize {
     (BAND_CELLS / columns).clamp(8, MOST_ROWS)
 }
 
-/// Some whole rows of a grid, with their neighbours.
+/// Some rows of a grid or of a window, with their neighbours.
 #[derive(Debug)]
 pub struct Band<'a, H> {
     /// Its place in the grid.
@@ -32,6 +33,7 @@ pub struct Band<'a, H> {
 #[derive(Debug)]
 pub struct Bands<'a, H> {
     dem: &'a Dem,
+    window: Window,
     band_rows: usize,
     next_row: usize,
     /// The rows of the last band.
@@ -41,8 +43,8 @@ pub struct Bands<'a, H> {
 }
 
 impl<'a, H: Height> Bands<'a, H> {
-    pub(crate) fn new(dem: &'a Dem, band_rows: usize) -> Self {
-        Self { dem, band_rows, next_row: 0, cells: Vec::new(), seam: None }
+    pub(crate) fn new(dem: &'a Dem, window: Window, band_rows: usize) -> Self {
+        Self { dem, next_row: window.rows.start, window, band_rows, cells: Vec::new(), seam: None }
     }
 
     /// Puts the last row above the first, and the first below the last, as in terrain that tiles.
@@ -51,10 +53,10 @@ impl<'a, H: Height> Bands<'a, H> {
     ///
     /// If the file is damaged.
     pub fn wrapping(self) -> Result<Self, Error> {
-        let (rows, columns) = self.dem.shape();
+        let rows = self.dem.shape().0;
         let row = |row: usize| {
-            let heights = self.dem.window(&Window { rows: row..row + 1, columns: 0..columns })?;
-            Ok(heights.into_iter().collect())
+            let window = Window { rows: row..row + 1, ..self.window.clone() };
+            Ok(self.dem.window(&window)?.into_iter().collect())
         };
         let first = row(0)?;
         Ok(Self { seam: Some([row(rows - 1)?, first]), ..self })
@@ -66,8 +68,9 @@ impl<'a, H: Height> Bands<'a, H> {
     ///
     /// If the file is damaged.
     pub fn next_band(&mut self) -> Result<Option<Band<'_, H>>, Error> {
-        let (grid_rows, columns) = self.dem.shape();
-        let rows = self.next_row..grid_rows.min(self.next_row + self.band_rows);
+        let grid_rows = self.dem.shape().0;
+        let columns = self.window.columns.len();
+        let rows = self.next_row..self.window.rows.end.min(self.next_row + self.band_rows);
         if rows.is_empty() {
             return Ok(None);
         }
@@ -76,15 +79,17 @@ impl<'a, H: Height> Bands<'a, H> {
         let below = usize::from(rows.end < grid_rows || self.seam.is_some());
         let own_rows = above..above + rows.len();
         if let Some(whole) = self.dem.in_memory().filter(|_| self.seam.is_none()) {
-            let heights = whole.slice_move(s![rows.start - above..rows.end + below, ..]);
+            let heights = whole
+                .slice_move(s![rows.start - above..rows.end + below, self.window.columns.clone()]);
             return Ok(Some(Band { rows, heights, own_rows }));
         }
 
         // The band before ended with this one's first two rows, and no row is read twice.
-        let (mut filled, mut unread) = (0, rows.start..grid_rows.min(rows.end + 1));
-        if rows.start > 0 {
+        let mut filled = 0;
+        let mut unread = rows.start.saturating_sub(1)..grid_rows.min(rows.end + 1);
+        if rows.start > self.window.rows.start {
             filled = 2 * columns;
-            unread.start += 1;
+            unread.start += 2;
             let last_two = self.cells.len() - filled;
             self.cells.copy_within(last_two.., 0);
         }
@@ -99,7 +104,7 @@ impl<'a, H: Height> Bands<'a, H> {
                 self.cells[own_rows.end * columns..].copy_from_slice(first);
             }
         }
-        let window = Window { rows: unread, columns: 0..columns };
+        let window = Window { rows: unread, ..self.window.clone() };
         let target = ArrayViewMut2::from_shape(window.shape(), &mut self.cells[filled..]);
         self.dem.window_into(&window, target.expect("there is room for the rows"))?;
         let heights = ArrayView2::from_shape(shape, &self.cells).expect("it was just resized");

@@ -59,9 +59,17 @@ pub enum ErrorKind {
     /// A format's library refused.
     #[error("{0}")]
     Format(#[from] Box<dyn std::error::Error + Send + Sync>),
-    /// A file that belongs to this one, such as its `.prj`, is at fault.
+    /// A file that belongs to this one, such as its `.prj` or a tile, is at fault.
     #[error("{0}")]
     Sidecar(Box<Error>),
+    /// This tile and another are not parts of one grid.
+    #[error("it differs from {} in {difference}", other.display())]
+    Mismatch {
+        /// The other tile.
+        other: PathBuf,
+        /// What they differ in.
+        difference: String,
+    },
     /// The pixels are colours, and no [`Encoding`](crate::Encoding) was given.
     #[error("it is a colour picture, and does not say how its colours hold heights")]
     ColorPicture,
@@ -106,6 +114,13 @@ pub enum ErrorKind {
     /// Two results that are being written have one name.
     #[error("two results would have this one name")]
     SameName,
+}
+
+impl ErrorKind {
+    /// As the fault of a file that belongs to the one that is being read.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self::Sidecar(Box::new(Error::new(path, self)))
+    }
 }
 
 macro_rules! format_errors {

@@ -13,8 +13,8 @@
 //! [`Dem`] reads any window of heights, or the whole file in [`Bands`]. Its [`Ground`] says where
 //! the cells lie. [`write`](mod@write) puts results on the same grid.
 //!
-//! It reads GeoTIFF, SRTM `.hgt`, Esri ASCII, PNG and `.npy`, also from a `.gz` or a `.zip`. It does
-//! not resample, reproject or shift datums.
+//! It reads GeoTIFF, SRTM `.hgt`, Esri ASCII, PNG and `.npy`, also from a `.gz` or a `.zip`. Several
+//! files, a folder or a GDAL `.vrt` are one grid. It does not resample, reproject or shift datums.
 //!
 //! # Frame
 //!
@@ -27,10 +27,13 @@ mod error;
 mod formats;
 mod ground;
 mod height;
+mod mosaic;
 mod options;
 mod source;
+mod store;
 pub mod text;
 mod values;
+mod window;
 pub mod write;
 
 pub use bands::{Band, Bands};
@@ -39,7 +42,8 @@ pub use ground::{Cell, Cells, Footprint, Georeference, Ground, North, Place, Run
 pub use height::Height;
 pub use ndarray;
 pub use options::{Encoding, Nodata, Options};
-pub use source::{Dem, Window};
+pub use source::Dem;
+pub use window::Window;
 
 /// The path of a tiny file that comes with this crate's source, to try things on: made-up heights on
 /// 30 m cells of EPSG:25833, at 30° E and 70° N.

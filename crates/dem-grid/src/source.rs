@@ -3,51 +3,55 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis, s};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, s};
 
 use crate::bands::{Bands, band_rows};
 use crate::error::{Error, ErrorKind, Result, room_for};
-use crate::formats::{self, Header, checked_shape};
+use crate::formats::{Holding, checked_shape};
 use crate::ground::{Georeference, Ground, Mirror, Reference, Steps, Transform};
 use crate::height::Height;
+use crate::mosaic;
 use crate::options::Options;
-use crate::values::Values;
+use crate::store::{Opened, Store};
+use crate::window::Window;
 
 /// A grid of heights that lies somewhere: a digital elevation model.
 ///
 /// Any window can be read, in any order and from any thread. Clones share the open file.
 #[derive(Clone)]
 pub struct Dem {
-    path: PathBuf,
+    origin: Arc<Origin>,
     heights: Heights,
     ground: Arc<Ground>,
 }
 
+/// What is remembered of the files, even once the heights are in memory.
+struct Origin {
+    path: PathBuf,
+    tiles: Vec<PathBuf>,
+    nodata: Vec<f32>,
+}
+
 #[derive(Clone)]
 enum Heights {
-    File(Arc<Values>, Mirror),
+    Stored(Arc<Store>, Mirror),
     Single(Arc<Array2<f32>>),
     Double(Arc<Array2<f64>>),
 }
 
-/// A rectangle of cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Window {
-    /// Counted from the map's top.
-    pub rows: Range<usize>,
-    /// Counted from the map's left.
-    pub columns: Range<usize>,
-}
-
-impl Window {
-    /// Its rows and columns.
-    pub fn shape(&self) -> (usize, usize) {
-        (self.rows.len(), self.columns.len())
+impl Origin {
+    fn of(path: &Path, store: &Store) -> Self {
+        let tiles = match store {
+            Store::File(_) => Vec::new(),
+            Store::Mosaic(mosaic) => mosaic.files().into_iter().map(Path::to_owned).collect(),
+        };
+        Self { path: path.to_owned(), tiles, nodata: store.nodata() }
     }
 }
 
 impl Dem {
-    /// Opens a file, whose extension names its format, and those that belong to it.
+    /// Opens a file, whose extension names its format, and those that belong to it. A folder or a
+    /// `.vrt` is opened as one grid.
     ///
     /// # Errors
     ///
@@ -63,8 +67,36 @@ impl Dem {
     ///
     /// As [`Self::open`], or if an option does not fit the file.
     pub fn open_with(path: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
-        let path = path.as_ref();
-        Self::from_file(path, options).map_err(|kind| Error::new(path, kind))
+        Self::open_all([path], options)
+    }
+
+    /// Several files or folders as one grid. Where tiles overlap the later valid cell wins, and gaps
+    /// are missing. A folder's files count in the order of their names, without its subfolders.
+    ///
+    /// Among several, a file that is [marked as derived](crate::write::Raster::is_derived) is passed over.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::open_with`], or if there is no tile, or two differ in reference system, cell size,
+    /// alignment or the unit of their heights.
+    pub fn open_all<P: AsRef<Path>>(
+        paths: impl IntoIterator<Item = P>,
+        options: Options,
+    ) -> Result<Self, Error> {
+        let paths: Vec<P> = paths.into_iter().collect();
+        let paths: Vec<&Path> = paths.iter().map(P::as_ref).collect();
+        let opened = match paths[..] {
+            [] => {
+                return Err(Error::new(
+                    Path::new("the tiles"),
+                    ErrorKind::Malformed("there are none".into()),
+                ));
+            }
+            [file] if !file.is_dir() => Opened::new(file, options, Holding::Descriptor)
+                .map_err(|kind| Error::new(file, kind))?,
+            _ => mosaic::files::open(&paths, options)?,
+        };
+        Self::from_opened(paths[0], opened, options)
     }
 
     /// Heights in memory, on flat ground, with cells of this width and height in the heights' unit.
@@ -84,25 +116,34 @@ impl Dem {
                 })
             });
         let ground = Arc::new(ground.map_err(|kind| Error::new(&path, kind))?);
-        Ok(Self { path, heights: Heights::Single(Arc::new(heights)), ground })
+        let origin = Arc::new(Origin { path, tiles: Vec::new(), nodata: Vec::new() });
+        Ok(Self { origin, heights: Heights::Single(Arc::new(heights)), ground })
     }
 
-    fn from_file(path: &Path, options: Options) -> Result<Self> {
-        let Header { reader, mask, transform, reference, band } = formats::open(path, options)?;
-        let shape = reader.shape();
-        let mut reference = reference.unwrap_or_default();
-        reference.vertical.unit = band.unit.or(reference.vertical.unit);
-        let upward = if reference.vertical.is_depth { -1.0 } else { 1.0 };
-        let meaning = [band.scale.unwrap_or(1.0), band.offset.unwrap_or(0.0)].map(|x| upward * x);
-        let values = Values::new(reader, mask, meaning, band.nodata, options.nodata);
-        let ground = Ground::new(shape, transform, reference, options, || Steps::survey(&values))?;
-        let heights = Heights::File(Arc::new(values), ground.georeference().mirror());
-        Ok(Self { path: path.to_owned(), heights, ground: Arc::new(ground) })
+    fn from_opened(path: &Path, opened: Opened, options: Options) -> Result<Self, Error> {
+        let Opened { store, transform, reference, .. } = opened;
+        let ground =
+            Ground::new(store.shape(), transform, reference, options, || Steps::survey(&store));
+        let ground = Arc::new(ground.map_err(|kind| Error::new(path, kind))?);
+        let store = Arc::new(store);
+        let heights = Heights::Stored(store.clone(), ground.georeference().mirror());
+        let origin = Arc::new(Origin::of(path, &store));
+        Ok(Self { origin, heights, ground })
     }
 
-    /// The file, as the caller named it.
+    /// The file or the folder, as the caller named it; the first, if there were several.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.origin.path
+    }
+
+    /// The files that make up a mosaic. A single file has none.
+    pub fn tiles(&self) -> &[PathBuf] {
+        &self.origin.tiles
+    }
+
+    /// The stored values that are declared to mean a missing height. Tiles may each have their own.
+    pub fn nodata(&self) -> &[f32] {
+        &self.origin.nodata
     }
 
     /// The rows and the columns.
@@ -120,13 +161,37 @@ impl Dem {
         self.ground.georeference()
     }
 
+    /// The same, for a result that has only the cells of a window.
+    ///
+    /// # Errors
+    ///
+    /// If the window is not inside the grid.
+    pub fn georeference_of(&self, window: &Window) -> Result<Georeference, Error> {
+        self.require_inside(window, window.shape())?;
+        Ok(self.georeference().cropped(window, self.shape()))
+    }
+
+    /// The cells that a box touches, given as west, south, east and north in the grid's coordinates.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no coordinates, or the box is empty or misses it.
+    pub fn window_over(&self, bounds: [f64; 4]) -> Result<Window, Error> {
+        self.georeference().window_over(bounds, self.shape()).map_err(|kind| self.error(kind))
+    }
+
     /// Whether `f32` would lose some of the heights' digits.
     pub fn needs_f64(&self) -> bool {
         match &self.heights {
-            Heights::File(values, _) => values.needs_f64(),
+            Heights::Stored(store, _) => store.needs_f64(),
             Heights::Single(_) => false,
             Heights::Double(_) => true,
         }
+    }
+
+    /// The rows and columns that are decoded together, so that a smaller window costs as much.
+    pub fn block_shape(&self) -> (usize, usize) {
+        if let Heights::Stored(store, _) = &self.heights { store.block_shape() } else { (1, 1) }
     }
 
     /// Every height.
@@ -135,8 +200,7 @@ impl Dem {
     ///
     /// If the file is damaged, or there is too little memory.
     pub fn heights<H: Height>(&self) -> Result<Array2<H>, Error> {
-        let (rows, columns) = self.shape();
-        self.window(&Window { rows: 0..rows, columns: 0..columns })
+        self.window(&Window::whole(self.shape()))
     }
 
     /// The heights in a window.
@@ -171,11 +235,14 @@ impl Dem {
             _ if out.is_empty() => {}
             Heights::Single(grid) => convert(grid.slice(part), out),
             Heights::Double(grid) => convert(grid.slice(part), out),
-            Heights::File(..) if out.row(0).as_slice().is_none() => {
+            Heights::Stored(..) if out.row(0).as_slice().is_none() => {
                 out.assign(&self.window(window)?)
             }
-            Heights::File(values, mirror) => {
-                read_upright(values, *mirror, window, out).map_err(|kind| self.error(kind))?;
+            Heights::Stored(store, mirror) => {
+                store.read(*mirror, window, out).map_err(|kind| match kind {
+                    ErrorKind::Sidecar(in_tile) => *in_tile,
+                    kind => self.error(kind),
+                })?;
             }
         }
         Ok(())
@@ -183,11 +250,22 @@ impl Dem {
 
     /// One pass from the top row to the bottom, in memory that follows the width alone.
     pub fn bands<H: Height>(&self) -> Bands<'_, H> {
+        self.bands_in(Window::whole(self.shape())).expect("the whole is inside")
+    }
+
+    /// [`Self::bands`] for a window, with the row above and below it where the grid has one.
+    ///
+    /// # Errors
+    ///
+    /// If the window is not inside the grid.
+    pub fn bands_in<H: Height>(&self, window: Window) -> Result<Bands<'_, H>, Error> {
+        self.require_inside(&window, window.shape())?;
         let least_rows = match &self.heights {
-            Heights::File(values, _) => values.reader.least_rows(),
+            Heights::Stored(store, _) => store.least_rows(),
             _ => 1,
         };
-        Bands::new(self, band_rows(self.shape().1).max(least_rows))
+        let band_rows = band_rows(window.columns.len().max(1)).max(least_rows);
+        Ok(Bands::new(self, window, band_rows))
     }
 
     /// The same grid, decoded once and held in memory, for work that reads it several times.
@@ -197,8 +275,8 @@ impl Dem {
     /// As [`Self::heights`].
     pub fn loaded(&self) -> Result<Self, Error> {
         let heights = match self.heights {
-            Heights::File(..) if self.needs_f64() => Heights::Double(Arc::new(self.heights()?)),
-            Heights::File(..) => Heights::Single(Arc::new(self.heights()?)),
+            Heights::Stored(..) if self.needs_f64() => Heights::Double(Arc::new(self.heights()?)),
+            Heights::Stored(..) => Heights::Single(Arc::new(self.heights()?)),
             _ => self.heights.clone(),
         };
         Ok(Self { heights, ..self.clone() })
@@ -207,7 +285,7 @@ impl Dem {
     /// The heights, if they are held in memory as this type.
     pub fn in_memory<H: Height>(&self) -> Option<ArrayView2<'_, H>> {
         let grid: &dyn Any = match &self.heights {
-            Heights::File(..) => return None,
+            Heights::Stored(..) => return None,
             Heights::Single(grid) => &**grid,
             Heights::Double(grid) => &**grid,
         };
@@ -216,7 +294,7 @@ impl Dem {
 
     /// An error about this file.
     pub fn error(&self, kind: ErrorKind) -> Error {
-        Error::new(&self.path, kind)
+        Error::new(self.path(), kind)
     }
 
     fn require_inside(&self, window: &Window, target: (usize, usize)) -> Result<(), Error> {
@@ -235,34 +313,10 @@ impl Dem {
 
 impl std::fmt::Debug for Dem {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Dem").field("path", &self.path).field("ground", &self.ground).finish()
+        f.debug_struct("Dem").field("path", &self.path()).field("ground", &self.ground).finish()
     }
 }
 
 fn convert<From: Height, To: Height>(from: ArrayView2<'_, From>, mut to: ArrayViewMut2<'_, To>) {
     to.zip_mut_with(&from, |to, &from| *to = To::from_f64(from.into()));
-}
-
-fn read_upright<H: Height>(
-    values: &Values,
-    mirror: Mirror,
-    window: &Window,
-    mut out: ArrayViewMut2<'_, H>,
-) -> Result<()> {
-    let (rows, columns) = values.reader.shape();
-    let mut stored = window.clone();
-    if mirror.rows {
-        stored.rows = rows - window.rows.end..rows - window.rows.start;
-        out.invert_axis(Axis(0));
-    }
-    if mirror.columns {
-        stored.columns = columns - window.columns.end..columns - window.columns.start;
-    }
-    values.read(&stored, out.view_mut())?;
-    if mirror.columns {
-        for row in out.rows_mut() {
-            row.into_slice().expect("a row's cells are adjacent").reverse();
-        }
-    }
-    Ok(())
 }

@@ -162,8 +162,9 @@ impl Ramp {
             return self.encoded[above.saturating_sub(1)];
         }
         let (from, to) = (self.heights[above - 1], self.heights[above]);
-        // Halved, so that the difference of two finite heights is finite.
-        let share = ((0.5 * height - 0.5 * from) / (0.5 * to - 0.5 * from)) as f32;
+        // Halved where the difference of two finite heights would not be finite.
+        let scale = if (to - from).is_finite() { 1.0 } else { 0.5 };
+        let share = ((scale * height - scale * from) / (scale * to - scale * from)) as f32;
         let (low, high) = (self.encoded[above - 1], self.encoded[above]);
         core::array::from_fn(|i| low[i] + (high[i] - low[i]) * share)
     }

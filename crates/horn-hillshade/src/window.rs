@@ -51,12 +51,17 @@ impl Edges {
         matches!(self, Self::Wrap | Self::WrapNorthSouth)
     }
 
+    /// Whether the first column follows the last.
+    pub fn wraps_east_west(self) -> bool {
+        matches!(self, Self::Wrap | Self::WrapEastWest)
+    }
+
     pub(crate) fn rows_around(self, row: usize, rows: usize) -> [Option<usize>; 3] {
         self.around(row, rows, self.wraps_north_south())
     }
 
     fn columns_around(self, column: usize, columns: usize) -> [Option<usize>; 3] {
-        self.around(column, columns, matches!(self, Self::Wrap | Self::WrapEastWest))
+        self.around(column, columns, self.wraps_east_west())
     }
 
     fn around(self, index: usize, count: usize, wraps: bool) -> [Option<usize>; 3] {

@@ -58,13 +58,6 @@ pub fn run() -> anyhow::Result<()> {
     write_geotiff(&shell, "plain.tif", &heights, 1)?;
     let around_the_pole = "-q -a_srs EPSG:3031 -a_ullr -100000 100000 145760 -145760".split(' ');
     cmd!(shell, "gdal_translate {around_the_pole...} plain.tif polar.tif").quiet().run()?;
-    for predictor in ["1", "3"] {
-        let options = "-q -co TILED=YES -co COMPRESS=DEFLATE -co NUM_THREADS=ALL_CPUS".split(' ');
-        let file = format!("deflate{predictor}.tif");
-        cmd!(shell, "gdal_translate {options...} -co PREDICTOR={predictor} plain.tif {file}")
-            .quiet()
-            .run()?;
-    }
     cmd!(shell, "sync").quiet().run()?;
 
     let compare = |work: &str, [ours, theirs]: [&str; 2], [input, output]: [&str; 2], least| {
@@ -80,9 +73,6 @@ pub fn run() -> anyhow::Result<()> {
     let (ours, theirs) = compare("polar stereographic, with its pole", shade, polar, 4.0)?;
     memory("its peak memory", ours.peak_mb, &peer, theirs.peak_mb, 64.0);
     compare("its aspect", ["aspect"; 2], polar, 6.0)?;
-    let (ours, theirs) = compare("Deflate tiles", shade, ["deflate1.tif", "out.tif"], 1.5)?;
-    memory("its peak memory", ours.peak_mb, &peer, theirs.peak_mb, 64.0);
-    compare("Deflate tiles, float predictor", shade, ["deflate3.tif", "out.tif"], 1.5)?;
     compare("slope", ["slope"; 2], plain, 6.0)?;
     compare("aspect", ["aspect"; 2], plain, 6.0)?;
     compare("igor", ["hillshade --variant igor", "hillshade -igor"], plain, 6.0)?;

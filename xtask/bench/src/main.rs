@@ -6,6 +6,7 @@ mod coals;
 mod command;
 mod hillshade;
 mod lamp;
+mod maps;
 mod noise;
 mod python;
 mod rays;
@@ -27,6 +28,7 @@ const SUITES: &[Suite] = &[
     ("lamp-curve", lamp::run),
     ("sea-rays", rays::run),
     ("command", command::run),
+    ("whole maps", maps::run),
 ];
 
 fn main() -> anyhow::Result<()> {

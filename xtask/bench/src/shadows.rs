@@ -27,7 +27,7 @@ const GRIDS: [(&str, &str); 2] = [
 pub fn run() -> anyhow::Result<()> {
     let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
     shell.change_dir(folder.path());
-    let heights = karakoram()?;
+    let heights = karakoram(SIDE)?;
     write_geotiff(&shell, "plain.tif", &heights, 1)?;
     let theirs = insolation(&shell, &heights)?;
     for (name, placement) in GRIDS {
@@ -47,14 +47,14 @@ pub fn real_file(name: &str) -> anyhow::Result<PathBuf> {
 }
 
 /// The public file, enlarged threefold to cells of about 30 m, and mirrored until it is square.
-pub fn karakoram() -> anyhow::Result<Array2<f32>> {
+pub fn karakoram(side: usize) -> anyhow::Result<Array2<f32>> {
     let small = Dem::open(real_file("baltoro_srtm_clip.tif")?)?.heights::<f32>()?;
     let between = |index: usize, count: usize| {
         let period = 6 * (count - 1);
         let thirds = (index % period).min(period - index % period);
         (thirds / 3, (thirds / 3 + 1).min(count - 1), (thirds % 3) as f32 / 3.0)
     };
-    Ok(Array2::from_shape_fn((SIDE, SIDE), |(row, column)| {
+    Ok(Array2::from_shape_fn((side, side), |(row, column)| {
         let (top, bottom, down) = between(row, small.nrows());
         let (left, right, across) = between(column, small.ncols());
         let along = |row| small[[row, left]] + across * (small[[row, right]] - small[[row, left]]);

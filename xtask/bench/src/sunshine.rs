@@ -2,7 +2,6 @@
 
 use anyhow::ensure;
 use gloaming::dem_grid::{Dem, Options, Unit};
-use gloaming::ndarray::s;
 use xshell::{Shell, cmd};
 
 use crate::command::{cost, write_geotiff};
@@ -35,7 +34,7 @@ fn nearby(shell: &Shell, gloaming: &str) -> anyhow::Result<()> {
 
 /// GRASS is timed inside its own session, with its slopes and aspects at hand.
 fn hours(shell: &Shell, gloaming: &str) -> anyhow::Result<()> {
-    write_geotiff(shell, "dem.tif", &karakoram()?.slice(s![..1024, ..1024]).to_owned(), 1)?;
+    write_geotiff(shell, "dem.tif", &karakoram(1024)?, 1)?;
     let threads = std::thread::available_parallelism()?;
     let script = format!(
         "r.in.gdal --quiet input=dem.tif output=dem && g.region raster=dem && \

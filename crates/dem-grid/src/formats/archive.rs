@@ -7,8 +7,8 @@ use flate2::read::MultiGzDecoder;
 use positioned_io::SizeCursor;
 use zip::ZipArchive;
 
-use super::Format;
 use super::input::OpenFile;
+use super::{Format, is_hidden};
 use crate::error::{ErrorKind, Result, malformed};
 use crate::text::{self, quoted};
 
@@ -64,16 +64,14 @@ impl Zip {
 
 /// Archives come with previews and notes, so those endings count only if there is no better one.
 fn doubt(name: &Path) -> Option<u8> {
-    // macOS adds a hidden `._` file for each one that it packs.
-    let is_hidden = name.file_name()?.as_encoded_bytes().starts_with(b".");
-    match Format::of(name).filter(|_| !is_hidden)? {
+    match Format::of(name).filter(|_| !is_hidden(name))? {
         Format::EsriAscii if text::extension(name) == "txt" => Some(2),
         Format::Png => Some(1),
         _ => Some(0),
     }
 }
 
-fn unpack(packed: impl Read) -> Result<OpenFile> {
+pub(super) fn unpack(packed: impl Read) -> Result<OpenFile> {
     let mut file = BufWriter::with_capacity(WRITE_BYTES, tempfile::tempfile()?);
     let copied = io::copy(&mut packed.take(MAX_UNPACKED_BYTES + 1), &mut file);
     let unpacking =

@@ -1,4 +1,5 @@
 //! `.aux.xml`, where GDAL, QGIS and ArcGIS keep what they cannot or will not write into the file.
+//! A `.vrt` has the same elements.
 
 use roxmltree::{Document, Node};
 
@@ -23,8 +24,6 @@ impl AuxXml {
             node.has_tag_name("PAMRasterBand") && node.attribute("band") == Some(&band)
         };
         let band = root.children().find(is_band);
-        let notes =
-            ["NoDataValue", "Scale", "Offset", "UnitType"].map(|name| child_text(band?, name));
         let of_arcgis = || {
             child_text(
                 root.descendants().find(|node| node.has_tag_name("SpatialReference"))?,
@@ -32,19 +31,29 @@ impl AuxXml {
             )
         };
         Ok(Self {
-            transform: child_text(root, "GeoTransform").map(transform).transpose()?.flatten(),
+            transform: geo_transform(root)?,
             reference: child_text(root, "SRS").or_else(of_arcgis).map(Reference::from_text),
-            band: BandNotes::parse(notes)?,
+            band: band_notes(band)?,
         })
     }
 }
 
-fn child_text<'a>(parent: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    let child = parent.children().find(|child| child.has_tag_name(name))?;
-    Some(child.text()?.trim()).filter(|text| !text.is_empty())
+pub(crate) fn band_notes(band: Option<Node<'_, '_>>) -> Result<BandNotes> {
+    BandNotes::parse(
+        ["NoDataValue", "Scale", "Offset", "UnitType"].map(|name| child_text(band?, name)),
+    )
 }
 
-fn transform(text: &str) -> Result<Option<Transform>> {
+pub(crate) fn child<'a, 'text>(parent: Node<'a, 'text>, name: &str) -> Option<Node<'a, 'text>> {
+    parent.children().find(|child| child.has_tag_name(name))
+}
+
+pub(crate) fn child_text<'a>(parent: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    Some(child(parent, name)?.text()?.trim()).filter(|text| !text.is_empty())
+}
+
+pub(crate) fn geo_transform(root: Node<'_, '_>) -> Result<Option<Transform>> {
+    let Some(text) = child_text(root, "GeoTransform") else { return Ok(None) };
     let numbers: Result<Vec<f64>> =
         text.split(',').map(|word| text::number("GeoTransform", word)).collect();
     match numbers?[..] {

@@ -16,7 +16,7 @@ use super::samples::Samples;
 use super::{Reader, require_bytes, require_fits_at_once};
 use crate::error::{ErrorKind, Result};
 use crate::height::Height;
-use crate::source::Window;
+use crate::window::Window;
 
 /// One read of an uncompressed block: small enough to be converted while it is in the cache.
 const READ_BYTES: usize = 96 << 10;
@@ -98,6 +98,10 @@ impl Blocks {
     pub(super) fn least_rows(&self) -> usize {
         let rows = LEAST_READ_BYTES / (self.block_shape.1 * self.samples.pixel_bytes());
         rows.min(self.block_shape.0).min((1 << 24) / self.shape.1)
+    }
+
+    pub(super) fn least_shape(&self) -> (usize, usize) {
+        if self.codec.is_some() { self.block_shape } else { (1, 1) }
     }
 
     pub(super) fn read<H: Height>(
@@ -197,17 +201,23 @@ impl Blocks {
         Ok(buffer)
     }
 
-    /// A whole block, which is kept if `part` leaves some of it unused.
+    /// A whole block. If `part` leaves some of it, it is kept until another takes its last cell.
     fn decode(&self, codec: &Codec, block: usize, part: &Window) -> Result<Decoded> {
-        if let Some(decoded) = self.cache().get(&block) {
-            return Ok(decoded.clone());
-        }
         let span =
             |index: usize, side: usize, count: usize| index * side..count.min((index + 1) * side);
         let cells = Window {
             rows: span(block / self.blocks_across(), self.block_shape.0, self.shape.0),
             columns: span(block % self.blocks_across(), self.block_shape.1, self.shape.1),
         };
+        let is_used_up = (part.rows.end, part.columns.end) == cells.shape();
+        let kept = if is_used_up {
+            self.cache().remove(&block)
+        } else {
+            self.cache().get(&block).cloned()
+        };
+        if let Some(decoded) = kept {
+            return Ok(decoded);
+        }
         let mut bytes = Vec::new();
         self.gather(block, &mut bytes, |block, bytes| {
             *bytes = codec.decode(self, block, &cells)?;

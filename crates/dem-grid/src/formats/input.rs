@@ -10,34 +10,50 @@ use tiff_reader::TiffError;
 use tiff_reader::source::TiffSource;
 
 use super::archive::{self, Zip};
-use crate::error::{Error, ErrorKind, Result, malformed};
+use crate::error::{ErrorKind, Result, malformed};
 use crate::text;
 
 pub(super) struct Input {
     /// What it is called once it is unpacked.
     pub name: PathBuf,
     pub file: OpenFile,
+    holding: Holding,
     zip: Option<Zip>,
 }
 
+/// What is kept of a file between reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Holding {
+    Descriptor,
+    /// So that there may be more tiles than a process may have files open.
+    Name,
+}
+
+pub(crate) fn regular_file(path: &Path) -> Result<File> {
+    // Checked first, since opening a pipe would wait for a writer.
+    let metadata = path.metadata()?;
+    if !metadata.is_file() || metadata.len() == 0 {
+        return malformed("it is empty, or not a regular file");
+    }
+    Ok(File::open(path)?)
+}
+
 impl Input {
-    pub fn open(path: &Path) -> Result<Self> {
-        // Checked first, since opening a pipe would wait for a writer.
-        let metadata = path.metadata()?;
-        if !metadata.is_file() || metadata.len() == 0 {
-            return malformed("it is empty, or not a regular file");
-        }
-        let file = OpenFile::new(File::open(path)?)?;
+    pub fn open(path: &Path, holding: Holding) -> Result<Self> {
+        let file = OpenFile::new(regular_file(path)?)?.holding(holding, path);
         Ok(match text::extension(path).as_str() {
-            "gz" => {
-                Self { name: path.with_extension(""), file: archive::gunzip(&file)?, zip: None }
-            }
+            "gz" => Self {
+                name: path.with_extension(""),
+                file: archive::gunzip(&file)?,
+                holding,
+                zip: None,
+            },
             "zip" => {
                 let zip = Zip::open(&file)?;
                 let (name, file) = zip.elevation_file()?;
-                Self { name, file, zip: Some(zip) }
+                Self { name, file, holding, zip: Some(zip) }
             }
-            _ => Self { name: path.to_owned(), file, zip: None },
+            _ => Self { name: path.to_owned(), file, holding, zip: None },
         })
     }
 
@@ -52,7 +68,7 @@ impl Input {
         let [lower, upper] = [extension.to_ascii_lowercase(), extension.to_ascii_uppercase()];
         let spellings = [extension, &lower, &upper].map(|spelling| spelling.replace('*', &own));
         for name in spellings.map(|spelling| self.name.with_extension(spelling)) {
-            let in_sidecar = |kind| ErrorKind::Sidecar(Box::new(Error::new(&name, kind)));
+            let in_sidecar = |kind: ErrorKind| kind.in_file(&name);
             if let Some(file) = self.neighbour(&name).map_err(in_sidecar)? {
                 return parse(file).map(Some).map_err(in_sidecar);
             }
@@ -76,7 +92,9 @@ impl Input {
     fn neighbour(&self, name: &Path) -> Result<Option<OpenFile>> {
         match &self.zip {
             Some(zip) => zip.unpack(name),
-            None if name.is_file() => Ok(Some(OpenFile::new(File::open(name)?)?)),
+            None if name.is_file() => {
+                Ok(Some(OpenFile::new(File::open(name)?)?.holding(self.holding, name)))
+            }
             None => Ok(None),
         }
     }
@@ -85,13 +103,26 @@ impl Input {
 /// A file that any thread can read at any place.
 #[derive(Clone, Debug)]
 pub(super) struct OpenFile {
-    file: Arc<File>,
+    handle: Handle,
     pub length: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Handle {
+    Descriptor(Arc<File>),
+    Name(Arc<Path>),
 }
 
 impl OpenFile {
     pub fn new(file: File) -> io::Result<Self> {
-        Ok(Self { length: file.metadata()?.len(), file: Arc::new(file) })
+        Ok(Self { length: file.metadata()?.len(), handle: Handle::Descriptor(Arc::new(file)) })
+    }
+
+    fn holding(self, holding: Holding, path: &Path) -> Self {
+        match holding {
+            Holding::Descriptor => self,
+            Holding::Name => Self { handle: Handle::Name(path.into()), ..self },
+        }
     }
 
     /// A reader of its own, from the first byte on.
@@ -100,13 +131,16 @@ impl OpenFile {
     }
 
     pub fn fill(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-        self.file.read_exact_at(offset, bytes)
+        ReadAt::read_exact_at(self, offset, bytes)
     }
 }
 
 impl ReadAt for OpenFile {
     fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<usize> {
-        self.file.read_at(offset, bytes)
+        match &self.handle {
+            Handle::Descriptor(file) => file.read_at(offset, bytes),
+            Handle::Name(path) => File::open(path)?.read_at(offset, bytes),
+        }
     }
 }
 

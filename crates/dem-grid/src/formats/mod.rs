@@ -1,7 +1,7 @@
 //! Each format's header, and its cells as the numbers that it stores.
 
 mod archive;
-mod aux_xml;
+pub(crate) mod aux_xml;
 mod blocks;
 mod esri_ascii;
 mod geotiff;
@@ -19,20 +19,23 @@ use ndarray::ArrayViewMut2;
 
 use self::blocks::Blocks;
 use self::input::Input;
-use self::samples::Samples;
+pub(crate) use self::input::{Holding, regular_file};
 use self::sequential::Sequential;
 pub(crate) use self::sidecars::world_extensions;
 use crate::error::{ErrorKind, Result, malformed};
 use crate::ground::{Reference, Transform, Unit};
 use crate::height::Height;
 use crate::options::Options;
-use crate::source::Window;
 use crate::text;
+use crate::window::Window;
 
 /// The most rows, and the most columns, of a file.
-const MAX_SIDE: u64 = 1 << 22;
+pub(crate) const MAX_SIDE: u64 = 1 << 22;
 /// The most cells that a format may force into memory together, as one compressed strip does.
 const MAX_CELLS_AT_ONCE: u64 = 1 << 28;
+/// The description that marks a TIFF or a PNG as a result.
+pub(crate) const DERIVED: &str = "Derived from heights";
+pub(crate) const TAG_IMAGE_DESCRIPTION: u16 = 270;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
@@ -64,16 +67,18 @@ pub(crate) struct Header {
     pub transform: Option<Transform>,
     pub reference: Option<Reference>,
     pub band: BandNotes,
+    pub is_derived: bool,
 }
 
 impl Header {
     fn bare(reader: Reader) -> Self {
-        Self { reader, mask: None, transform: None, reference: None, band: BandNotes::default() }
+        let band = BandNotes::default();
+        Self { reader, mask: None, transform: None, reference: None, band, is_derived: false }
     }
 }
 
 /// What the numbers of a band mean.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct BandNotes {
     pub nodata: Option<f64>,
     pub scale: Option<f64>,
@@ -84,7 +89,7 @@ pub(crate) struct BandNotes {
 
 impl BandNotes {
     /// From each note's text.
-    fn parse([nodata, scale, offset, unit]: [Option<&str>; 4]) -> Result<Self> {
+    pub fn parse([nodata, scale, offset, unit]: [Option<&str>; 4]) -> Result<Self> {
         let is_given = |text: &&str| !text.trim().is_empty();
         let number = |what, text: Option<&str>| {
             text.filter(is_given).map(|text| text::number(what, text)).transpose()
@@ -101,7 +106,7 @@ impl BandNotes {
         })
     }
 
-    fn or(self, other: Self) -> Self {
+    pub fn or(self, other: Self) -> Self {
         Self {
             nodata: self.nodata.or(other.nodata),
             scale: self.scale.or(other.scale),
@@ -111,10 +116,44 @@ impl BandNotes {
     }
 }
 
-pub(crate) fn open(path: &Path, options: Options) -> Result<Header> {
-    let input = Input::open(path)?;
+/// Whether a file that is found in a folder has the name of an elevation file, packed or not.
+pub(crate) fn may_hold_heights(path: &Path) -> bool {
+    let has_known_ending = match text::extension(path).as_str() {
+        "zip" => true,
+        "gz" => Format::of(&path.with_extension("")).is_some(),
+        _ => Format::of(path).is_some(),
+    };
+    has_known_ending && !is_hidden(path)
+}
+
+/// macOS adds a hidden `._` file for each one that it packs or copies.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(crate) fn is_text(path: &Path) -> bool {
+    Format::of(path) == Some(Format::EsriAscii)
+}
+
+/// Whether reading it may take a temporary file, which stays open.
+pub(crate) fn may_spool(path: &Path) -> bool {
+    matches!(Format::of(path), None | Some(Format::Png))
+}
+
+/// Whether a text file is a grid, and not a note.
+pub(crate) fn has_grid_header(path: &Path) -> Result<bool> {
+    esri_ascii::has_header(std::fs::File::open(path)?)
+}
+
+/// Whether it is marked as a result, even if it lacks the band or the colours that the tiles have.
+pub(crate) fn is_derived(path: &Path) -> bool {
+    open(path, Options::default(), Holding::Name).is_ok_and(|header| header.is_derived)
+}
+
+pub(crate) fn open(path: &Path, options: Options, holding: Holding) -> Result<Header> {
+    let input = Input::open(path, holding)?;
     let Some(format) = Format::of(&input.name) else {
-        return malformed("its name must end in .tif, .hgt, .asc, .png, .npy, .gz or .zip");
+        return malformed("its name must end in .tif, .hgt, .asc, .png, .npy, .vrt, .gz or .zip");
     };
     let mut header = match format {
         Format::GeoTiff => geotiff::open(&input.file, options)?,
@@ -135,6 +174,7 @@ pub(crate) fn open(path: &Path, options: Options) -> Result<Header> {
 pub(crate) enum Reader {
     Blocks(Box<Blocks>),
     Sequential(Box<Sequential>),
+    Text(Box<esri_ascii::Heights>),
 }
 
 impl Reader {
@@ -142,18 +182,32 @@ impl Reader {
         match self {
             Self::Blocks(blocks) => blocks.shape,
             Self::Sequential(rows) => rows.shape,
+            Self::Text(heights) => heights.shape,
         }
     }
 
     pub fn needs_f64(&self) -> bool {
-        self.samples().needs_f64()
+        match self {
+            Self::Blocks(blocks) => blocks.samples.needs_f64(),
+            Self::Sequential(rows) => rows.samples.needs_f64(),
+            Self::Text(_) => true,
+        }
     }
 
     /// The fewest rows that are worth a read of their own.
     pub fn least_rows(&self) -> usize {
         match self {
             Self::Blocks(blocks) => blocks.least_rows(),
-            Self::Sequential(_) => 1,
+            Self::Sequential(_) | Self::Text(_) => 1,
+        }
+    }
+
+    /// The rows and columns that are decoded together.
+    pub fn block_shape(&self) -> (usize, usize) {
+        match self {
+            Self::Blocks(blocks) => blocks.least_shape(),
+            Self::Sequential(rows) => (1, rows.shape.1),
+            Self::Text(_) => (1, 1),
         }
     }
 
@@ -168,13 +222,7 @@ impl Reader {
         match self {
             Self::Blocks(blocks) => blocks.read(window, out, finish),
             Self::Sequential(rows) => rows.read(window, out, finish),
-        }
-    }
-
-    fn samples(&self) -> &Samples {
-        match self {
-            Self::Blocks(blocks) => &blocks.samples,
-            Self::Sequential(rows) => &rows.samples,
+            Self::Text(heights) => heights.read(window, out, finish),
         }
     }
 }

@@ -8,7 +8,7 @@ use positioned_io::SizeCursor;
 use super::input::OpenFile;
 use super::samples::{Number, Samples};
 use super::sequential::{Rows, Sequential};
-use super::{Header, checked_shape, require_bytes, require_fits_at_once};
+use super::{DERIVED, Header, checked_shape, require_bytes, require_fits_at_once};
 use crate::error::{ErrorKind, Result, malformed, room_for};
 use crate::options::Options;
 
@@ -30,7 +30,10 @@ pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
     samples.alpha = (color.samples() % 2 == 0).then(|| color.samples() - 1);
     let file = file.clone();
     let start = move || Picture::start(&file);
-    Ok(Header::bare(Sequential::reader(shape, samples.choose(options, true)?, start)))
+    let is_derived =
+        decoder.info().uncompressed_latin1_text.iter().any(|note| note.text == DERIVED);
+    let reader = Sequential::reader(shape, samples.choose(options, true)?, start);
+    Ok(Header { is_derived, ..Header::bare(reader) })
 }
 
 impl Picture {

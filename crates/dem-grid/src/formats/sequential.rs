@@ -10,7 +10,7 @@ use super::Reader;
 use super::samples::Samples;
 use crate::error::Result;
 use crate::height::Height;
-use crate::source::Window;
+use crate::window::Window;
 
 /// A few passes are cheapest decoded again. A caller who turns back more often is jumping about.
 const MOST_STARTS: u32 = 4;

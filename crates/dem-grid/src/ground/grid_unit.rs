@@ -3,11 +3,11 @@
 
 use ndarray::{Array2, Axis};
 
-use super::{Transform, Unit};
+use super::{Mirror, Transform, Unit};
 use crate::bands::band_rows;
 use crate::error::{ErrorKind, Result};
-use crate::source::Window;
-use crate::values::Values;
+use crate::store::Store;
+use crate::window::Window;
 
 const METRES_IN_A_DEGREE: f64 = 111_000.0;
 /// 88°: no ground is steeper on average.
@@ -30,14 +30,11 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
-    pub fn survey(values: &Values) -> Result<Self> {
-        let (rows, columns) = values.reader.shape();
+    pub fn survey(store: &Store) -> Result<Self> {
         let mut steps = Self::default();
-        for first in (0..rows).step_by(band_rows(columns)) {
-            let window =
-                Window { rows: first..rows.min(first + band_rows(columns)), columns: 0..columns };
+        for window in Window::whole(store.shape()).strips(band_rows(store.shape().1)) {
             let mut band = Array2::<f64>::zeros(window.shape());
-            values.read(&window, band.view_mut())?;
+            store.read(Mirror::default(), &window, band.view_mut())?;
             for line in band.lanes(Axis(0)).into_iter().chain(band.lanes(Axis(1))) {
                 line.iter()
                     .zip(line.iter().skip(1))

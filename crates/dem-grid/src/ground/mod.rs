@@ -18,7 +18,7 @@ pub(crate) use self::grid_unit::Steps;
 use self::lattice::Lattice;
 pub use self::projection::Place;
 use self::projection::Projection;
-pub(crate) use self::reference::Reference;
+pub(crate) use self::reference::{Reference, as_text};
 use self::scale::Scale;
 pub use self::transform::Georeference;
 pub(crate) use self::transform::{Mirror, Transform};

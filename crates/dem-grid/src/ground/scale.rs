@@ -159,7 +159,7 @@ impl Scale {
     }
 }
 
-fn projection(horizontal: &Horizontal, grid_unit: Unit) -> Result<Option<Projection>> {
+pub(super) fn projection(horizontal: &Horizontal, grid_unit: Unit) -> Result<Option<Projection>> {
     let planet = horizontal.planet.unwrap_or(Planet::WGS84);
     match (grid_unit, &horizontal.method) {
         (Unit::Angle { degrees }, _) => Ok(Some(Projection::geographic(planet, degrees))),

@@ -2,10 +2,13 @@
 
 use geotiff_core::geokeys::GeoKeyDirectory;
 
-use crate::error::{Result, malformed};
+use crate::error::{ErrorKind, Result, malformed};
+use crate::window::Window;
 
 /// A skew under this share of a step is rounding, even across the largest grid.
 const ROUNDING: f64 = 1e-9;
+/// A box that reaches less far into a cell only meets its edge, as typed with a few decimals.
+const TOUCH_CELLS: f64 = 0.01;
 
 /// What puts a result in the same place as the grid that it was made from. The default is nowhere.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +29,55 @@ impl Georeference {
     pub fn is_stored_south_up(&self) -> bool {
         self.mirror().rows
     }
+
+    /// For the same cells, stored from the map's top left.
+    pub(crate) fn upright(&self, shape: (usize, usize)) -> Self {
+        Self { transform: self.transform.map(|stored| stored.upright(shape)), ..self.clone() }
+    }
+
+    /// For a window of a grid of this shape.
+    pub(crate) fn cropped(&self, window: &Window, shape: (usize, usize)) -> Self {
+        let corner = self.mirror().window(window, shape).corner().map(|at| at as f64);
+        let transform = self.transform.map(|whole| Transform { corner: whole.at(corner), ..whole });
+        Self { transform, ..self.clone() }
+    }
+
+    pub(crate) fn window_over(&self, bounds: [f64; 4], shape: (usize, usize)) -> Result<Window> {
+        let refusal = |problem: String| Err(ErrorKind::OutsideGrid(problem));
+        let Some(transform) = self.upright(shape).transform else {
+            return refusal("it has no coordinates to give a window in".into());
+        };
+        let [west, south, east, north] = bounds;
+        if !(west < east && south < north) {
+            return refusal(
+                "a window's west must be under its east, and its south under its north".into(),
+            );
+        }
+        let counts = [shape.0, shape.1].map(|count| count as f64);
+        let corners = |[left, right]: [f64; 2], [low, high]: [f64; 2]| {
+            [[left, low], [left, high], [right, low], [right, high]]
+        };
+        let cells = corners([west, east], [south, north]).map(|point| transform.locate(point));
+        let [rows, columns] = [0, 1].map(|axis| {
+            let [least, most] = extremes(cells, axis);
+            let start = (least + TOUCH_CELLS).floor();
+            let end = (most - TOUCH_CELLS).ceil().max(start + 1.0);
+            start as usize..end.min(counts[axis]) as usize
+        });
+        if rows.is_empty() || columns.is_empty() {
+            let points = corners([0.0, counts[0]], [0.0, counts[1]]).map(|cell| transform.at(cell));
+            let [[west, east], [south, north]] = [0, 1].map(|axis| extremes(points, axis));
+            return refusal(format!(
+                "the window misses it: it covers {west},{south},{east},{north}"
+            ));
+        }
+        Ok(Window { rows, columns })
+    }
+}
+
+fn extremes(points: [[f64; 2]; 4], axis: usize) -> [f64; 2] {
+    let along = points.map(|point| point[axis]);
+    [f64::min, f64::max].map(|pick| along.into_iter().fold(f64::NAN, pick))
 }
 
 /// Which axes a file stores backward.
@@ -33,6 +85,20 @@ impl Georeference {
 pub(crate) struct Mirror {
     pub rows: bool,
     pub columns: bool,
+}
+
+impl Mirror {
+    /// The same cells of a grid of this shape, counted from the other end of each such axis.
+    pub fn window(self, window: &Window, (rows, columns): (usize, usize)) -> Window {
+        let mut mirrored = window.clone();
+        if self.rows {
+            mirrored.rows = rows - window.rows.end..rows - window.rows.start;
+        }
+        if self.columns {
+            mirrored.columns = columns - window.columns.end..columns - window.columns.start;
+        }
+        mirrored
+    }
 }
 
 /// An affine map. Each member is `[x, y]`, in the grid's unit.
@@ -76,6 +142,14 @@ impl Transform {
     /// The point this many rows and columns from the corner.
     pub fn at(self, [rows, columns]: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.corner[axis] + columns * self.across[axis] + rows * self.down[axis])
+    }
+
+    /// The inverse of [`Self::at`].
+    pub fn locate(self, point: [f64; 2]) -> [f64; 2] {
+        let [x, y] = [0, 1].map(|axis| point[axis] - self.corner[axis]);
+        let rows = self.across[0] * y - self.across[1] * x;
+        let columns = self.down[1] * x - self.down[0] * y;
+        [rows, columns].map(|cells| cells / self.determinant())
     }
 
     pub fn determinant(self) -> f64 {

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::formats::Reader;
 use crate::height::Height;
 use crate::options::Nodata;
-use crate::source::Window;
+use crate::window::Window;
 
 /// The lowest `i16`, which marks the voids of SRTM and of most that was made from it.
 const VOID: f32 = -32768.0;
@@ -49,6 +49,10 @@ impl Values {
         };
         let nodata = nodata.map_or(f32::NAN, |value| value as f32);
         Self { reader, mask, nodata, has_customary_marks, scale, offset, trenches: OnceLock::new() }
+    }
+
+    pub fn nodata(&self) -> Option<f32> {
+        Some(self.nodata).filter(|nodata| !nodata.is_nan())
     }
 
     pub fn needs_f64(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::bands::band_rows;
 use crate::error::Result;
 use crate::formats::Reader;
 use crate::height::Height;
-use crate::source::Window;
+use crate::window::Window;
 
 /// A step that ordinary steep ground takes from one cell to the next, in stored units.
 const NEAR: f32 = 600.0;
@@ -56,9 +56,7 @@ impl Trenches {
         let (rows, columns) = reader.shape();
         let mut labels = Labels::default();
         let mut above = ndarray::Array1::from_elem(columns, f32::NAN);
-        for first in (0..rows).step_by(band_rows(columns)) {
-            let window =
-                Window { rows: first..rows.min(first + band_rows(columns)), columns: 0..columns };
+        for window in Window::whole((rows, columns)).strips(band_rows(columns)) {
             let mut band = Array2::zeros(window.shape());
             reader.read(&window, band.view_mut(), &|_| ())?;
             for (row, values) in window.rows.zip(band.rows()) {

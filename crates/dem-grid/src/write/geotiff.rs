@@ -12,10 +12,14 @@ use tiff_writer::{ImageBuilder, ImageHandle, TiffWriter, WriteOptions};
 
 use super::{Pixel, Raster, Sink};
 use crate::error::{Result, unsupported};
+use crate::formats::{DERIVED, TAG_IMAGE_DESCRIPTION};
 use crate::ground::{Georeference, Mirror, Transform};
 
 /// Small enough for a viewer to fetch one at a time.
 const STRIP_CELLS: usize = 1 << 16;
+
+pub(super) const NATIVE_ORDER: ByteOrder =
+    if cfg!(target_endian = "big") { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
 
 pub(super) struct Strips {
     tiff: TiffWriter<Sink>,
@@ -33,23 +37,11 @@ pub(super) struct Strips {
 
 impl Strips {
     pub fn new(sink: Sink, (rows, columns): (usize, usize), raster: &Raster) -> Result<Self> {
-        let nodata = |text: &str| Tag::new(TAG_GDAL_NODATA, TagValue::Ascii(text.into()));
-        let image = ImageBuilder::new(columns as u32, rows as u32);
-        let image = match &raster.pixel {
-            Pixel::Level(_) => image.sample_type::<u8>().tag(nodata("0")),
-            Pixel::Float => image.sample_type::<f32>().tag(nodata("nan")),
-            Pixel::Rgba => (image.sample_type::<u8>().samples_per_pixel(4))
-                .photometric(PhotometricInterpretation::Rgb)
-                .extra_samples(vec![ExtraSample::UnassociatedAlpha]),
-            other => return unsupported(format!("a TIFF of {other:?}")),
-        };
         let strip_rows = (STRIP_CELLS / columns).clamp(1, rows);
-        let image = tags(&raster.georeference)?
-            .into_iter()
-            .fold(image.strips(strip_rows as u32), ImageBuilder::tag);
-        let is_big = cfg!(target_endian = "big");
-        let byte_order = if is_big { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
-        let mut tiff = TiffWriter::new(sink, WriteOptions { byte_order, ..Default::default() })?;
+        let image =
+            described(image((rows, columns), &raster.pixel)?, raster)?.strips(strip_rows as u32);
+        let options = WriteOptions { byte_order: NATIVE_ORDER, ..Default::default() };
+        let mut tiff = TiffWriter::new(sink, options)?;
         Ok(Self {
             image: tiff.add_image(image)?,
             tiff,
@@ -110,6 +102,26 @@ fn reverse_chunks(bytes: &mut [u8], size: usize) {
         .chunks_exact_mut(size)
         .zip(back.rchunks_exact_mut(size))
         .for_each(|(a, b)| a.swap_with_slice(b));
+}
+
+pub(super) fn image((rows, columns): (usize, usize), pixel: &Pixel) -> Result<ImageBuilder> {
+    let nodata = |text: &str| Tag::new(TAG_GDAL_NODATA, TagValue::Ascii(text.into()));
+    let image = ImageBuilder::new(columns as u32, rows as u32);
+    Ok(match pixel {
+        Pixel::Level(_) => image.sample_type::<u8>().tag(nodata("0")),
+        Pixel::Float | Pixel::Bearing => image.sample_type::<f32>().tag(nodata("nan")),
+        Pixel::Rgba => (image.sample_type::<u8>().samples_per_pixel(4))
+            .photometric(PhotometricInterpretation::Rgb)
+            .extra_samples(vec![ExtraSample::UnassociatedAlpha]),
+        other => return unsupported(format!("a TIFF of {other:?}")),
+    })
+}
+
+/// With the tags that say where it lies, and what it is.
+pub(super) fn described(image: ImageBuilder, raster: &Raster) -> Result<ImageBuilder> {
+    let mark = Tag::new(TAG_IMAGE_DESCRIPTION, TagValue::Ascii(DERIVED.into()));
+    let tags = tags(&raster.georeference)?.into_iter().chain(raster.is_derived.then_some(mark));
+    Ok(tags.fold(image, ImageBuilder::tag))
 }
 
 fn tags(georeference: &Georeference) -> Result<Vec<Tag>> {

@@ -6,30 +6,31 @@ use std::path::Path;
 use bytemuck::NoUninit;
 use ndarray::ArrayView2;
 use npyz::WriterBuilder;
-use png::ColorType;
 
+use super::cog::Cog;
 use super::geotiff::Strips;
-use super::{Finished, Sink, Staged};
+use super::png::Png;
+use super::{Finished, Sink, Staged, world};
 use crate::error::{Error, ErrorKind, Result, unsupported};
 use crate::formats::checked_shape;
 use crate::ground::Georeference;
 use crate::text;
-
-const PNG_CHUNK_BYTES: usize = 1 << 18;
 
 /// A format that results can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// GeoTIFF, uncompressed, in the place and the row order of the input.
     Tiff,
-    /// PNG, with the map's top at the top.
+    /// Cloud-optimised GeoTIFF: Deflate tiles and overviews, with the map's top at the top.
+    Cog,
+    /// PNG, with the map's top at the top. A place goes in a `.pgw` and a `.png.aux.xml` beside it.
     Png,
     /// A NumPy array of `f32`, with the map's top in row 0.
     Npy,
 }
 
 impl Format {
-    /// Each format with its extension.
+    /// Each extension, with the format that it names.
     pub const ALL: [(&str, Self); 3] =
         [("tif", Self::Tiff), ("png", Self::Png), ("npy", Self::Npy)];
 
@@ -54,6 +55,8 @@ pub enum Pixel {
     Rgba,
     /// An `f32`, NaN if missing; not for a PNG.
     Float,
+    /// The same in degrees from north, which overviews must not average across north.
+    Bearing,
     /// Three `f32`; for a `.npy` only.
     FloatTriple,
 }
@@ -65,8 +68,12 @@ impl Pixel {
             Self::Grey16 => 2,
             Self::Rgb => 3,
             Self::FloatTriple => 12,
-            Self::Rgba | Self::Float => 4,
+            Self::Rgba | Self::Float | Self::Bearing => 4,
         }
+    }
+
+    pub(super) fn is_float(&self) -> bool {
+        matches!(self, Self::Float | Self::Bearing)
     }
 }
 
@@ -79,22 +86,33 @@ pub struct Raster {
     pub pixel: Pixel,
     /// Where it lies.
     pub georeference: Georeference,
+    /// Marks a TIFF or a PNG as made from heights, as a hillshade is, so that it is never taken for
+    /// one of the tiles that it lies among.
+    pub is_derived: bool,
 }
 
 /// A raster that is being written, from [`Raster::start`].
 pub struct RasterWriter {
     encoder: Encoder,
     file: Staged,
+    /// Each with its text.
+    sidecars: Vec<(Staged, String)>,
     bytes_left: u64,
 }
 
 enum Encoder {
     Tiff(Box<Strips>),
-    Png(Box<png::StreamWriter<'static, Sink>>),
+    Cog(Box<Cog>),
+    Png(Box<Png>),
     Npy(Sink),
 }
 
 impl Raster {
+    /// With no place, and no mark.
+    pub fn new(format: Format, pixel: Pixel) -> Self {
+        Self { format, pixel, georeference: Georeference::default(), is_derived: false }
+    }
+
     /// Starts a file of this many rows and columns.
     ///
     /// # Errors
@@ -105,12 +123,21 @@ impl Raster {
         let encoder =
             checked_shape(shape.0 as u64, shape.1 as u64).and_then(|_| match self.format {
                 Format::Tiff => Strips::new(sink, shape, self).map(Box::new).map(Encoder::Tiff),
-                Format::Png => start_png(sink, shape, &self.pixel),
+                Format::Cog => {
+                    Cog::new(sink, file.folder(), shape, self).map(Box::new).map(Encoder::Cog)
+                }
+                Format::Png => Png::new(sink, shape, self).map(Box::new).map(Encoder::Png),
                 Format::Npy => start_npy(sink, shape, &self.pixel),
             });
         let encoder = encoder.map_err(|kind| Error::new(file.path(), kind))?;
         let bytes_left = shape.0 as u64 * shape.1 as u64 * self.pixel.bytes() as u64;
-        Ok(RasterWriter { encoder, file, bytes_left })
+        let mut sidecars = Vec::new();
+        if self.format == Format::Png {
+            for (path, text) in world::sidecars(file.path(), shape, &self.georeference) {
+                sidecars.push((Staged::create(&path)?, text));
+            }
+        }
+        Ok(RasterWriter { encoder, file, sidecars, bytes_left })
     }
 
     /// Writes a grid that is whole in memory.
@@ -151,10 +178,13 @@ impl RasterWriter {
                 Err(ErrorKind::OutsideGrid("it was given too few pixels".into()))
             }
             Encoder::Tiff(strips) => strips.finish(),
-            Encoder::Png(stream) => stream.finish().map_err(ErrorKind::from),
+            Encoder::Cog(cog) => cog.finish(),
+            Encoder::Png(png) => png.finish(),
             Encoder::Npy(_) => Ok(()),
         };
-        self.file.finish(encoded)
+        let finished = self.file.finish(encoded)?;
+        let sidecars = self.sidecars.into_iter().map(|(file, text)| file.write_text(&text));
+        Ok(finished.with_sidecars(sidecars.collect::<Result<_, _>>()?))
     }
 
     fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
@@ -163,7 +193,8 @@ impl RasterWriter {
         };
         match &mut self.encoder {
             Encoder::Tiff(strips) => strips.write(bytes)?,
-            Encoder::Png(stream) => stream.write_all(bytes)?,
+            Encoder::Cog(cog) => cog.write(bytes)?,
+            Encoder::Png(png) => png.write(bytes)?,
             Encoder::Npy(sink) => sink.write_all(bytes)?,
         }
         self.bytes_left = bytes_left;
@@ -179,31 +210,13 @@ impl std::fmt::Debug for RasterWriter {
 
 fn start_npy(sink: Sink, (rows, columns): (usize, usize), pixel: &Pixel) -> Result<Encoder> {
     let shape = match pixel {
-        Pixel::Float => vec![rows as u64, columns as u64],
+        Pixel::Float | Pixel::Bearing => vec![rows as u64, columns as u64],
         Pixel::FloatTriple => vec![rows as u64, columns as u64, 3],
         _ => return unsupported("a .npy of colours"),
     };
     let dtype = <f32 as npyz::AutoSerialize>::default_dtype();
     let options = npyz::WriteOptions::new_header_only().dtype(dtype).shape(&shape);
     Ok(Encoder::Npy(options.writer(sink).write_header_only()?))
-}
-
-fn start_png(sink: Sink, (rows, columns): (usize, usize), pixel: &Pixel) -> Result<Encoder> {
-    let mut png = png::Encoder::new(sink, columns as u32, rows as u32);
-    png.set_compression(png::Compression::Fast);
-    match pixel {
-        Pixel::Level(None) => png.set_trns(vec![0, 0]),
-        Pixel::Level(Some(palette)) => {
-            png.set_color(ColorType::Indexed);
-            png.set_palette(palette.as_flattened().to_vec());
-            png.set_trns(vec![0]);
-        }
-        Pixel::Grey16 => png.set_depth(png::BitDepth::Sixteen),
-        Pixel::Rgba => png.set_color(ColorType::Rgba),
-        Pixel::Rgb => png.set_color(ColorType::Rgb),
-        Pixel::Float | Pixel::FloatTriple => return unsupported("a PNG of floats"),
-    }
-    Ok(Encoder::Png(Box::new(png.write_header()?.into_stream_writer_with_size(PNG_CHUNK_BYTES)?)))
 }
 
 #[cfg(test)]
@@ -251,18 +264,18 @@ mod tests {
     #[test]
     fn a_failure_at_any_stage_of_any_format_is_reported_and_leaves_no_file() {
         let folder = tempfile::tempdir().unwrap();
-        let formats =
-            [(Format::Tiff, Pixel::Float), (Format::Png, Pixel::Rgba), (Format::Npy, Pixel::Float)];
+        let formats = [
+            (Format::Tiff, Pixel::Float),
+            (Format::Cog, Pixel::Rgba),
+            (Format::Png, Pixel::Rgba),
+            (Format::Npy, Pixel::Float),
+        ];
         for ((format, pixel), side) in
             formats.iter().flat_map(|format| [(format, 2), (format, 300)])
         {
             let pixels =
                 Array2::from_shape_fn((side, side), |(r, c)| libm::sinf((r * side + c) as f32));
-            let raster = Raster {
-                format: *format,
-                pixel: pixel.clone(),
-                georeference: Georeference::default(),
-            };
+            let raster = Raster::new(*format, pixel.clone());
             let attempt = |failing| {
                 let mut file = Staged::create(&folder.path().join("out")).unwrap();
                 let calls = Arc::<AtomicUsize>::default();

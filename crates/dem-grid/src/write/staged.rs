@@ -20,6 +20,8 @@ pub struct Staged {
 pub struct Finished {
     path: PathBuf,
     partial: Partial,
+    /// The new files that describe it.
+    sidecars: Vec<Finished>,
 }
 
 impl Staged {
@@ -59,10 +61,14 @@ impl Staged {
         self.write_with(|sink| Ok(sink.write_all(text.as_bytes())?))
     }
 
+    pub(super) fn folder(&self) -> &Path {
+        self.partial.target().parent().unwrap_or(self.partial.target())
+    }
+
     /// The one way to a [`Finished`].
     pub(super) fn finish(mut self, encoded: Result<()>) -> Result<Finished, Error> {
         match self.sink.flush().map_err(ErrorKind::Io).and(encoded) {
-            Ok(()) => Ok(Finished { path: self.path, partial: self.partial }),
+            Ok(()) => Ok(Finished { path: self.path, partial: self.partial, sidecars: Vec::new() }),
             Err(kind) => Err(Error::new(&self.path, kind)),
         }
     }
@@ -94,8 +100,19 @@ impl Finished {
     pub fn commit(self) -> Result<(), Error> {
         let target = self.partial.target();
         let is_replacing = target.exists();
-        self.partial.rename().map_err(|error| Error::new(&self.path, error))?;
-        [&self.path, target].into_iter().try_for_each(|path| sidecars::remove(path, is_replacing))
+        self.rename()?;
+        for path in [&self.path, target] {
+            sidecars::remove(path, is_replacing)?;
+        }
+        self.sidecars.iter().try_for_each(Self::rename)
+    }
+
+    pub(super) fn with_sidecars(self, sidecars: Vec<Self>) -> Self {
+        Self { sidecars, ..self }
+    }
+
+    fn rename(&self) -> Result<(), Error> {
+        self.partial.rename().map_err(|error| Error::new(&self.path, error))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod failure;
+mod gdaldem;
 mod lamp;
 mod memory;
 mod output;
@@ -54,14 +55,19 @@ pub fn main() -> ExitCode {
 ///
 /// If the arguments are wrong, or a file cannot be read or written.
 pub fn run<T: Into<OsString> + Clone>(words: impl IntoIterator<Item = T>) -> Result<(), Failure> {
-    let (arguments, typed) = match parse(words) {
+    let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
+    gdaldem::refuse_its_spelling(&words)?;
+    let (arguments, typed) = match parse(&words) {
         Ok(parsed) => parsed,
         Err(help) if !help.use_stderr() => return output::printed(help.print()),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             let _ = help.print();
             return Err(Failure::Usage("name a subcommand".into()));
         }
-        Err(mistake) => return Err(failure::of_arguments(&mistake)),
+        Err(mistake) => {
+            let of_gdaldem = gdaldem::positional_output(&words, &mistake);
+            return Err(of_gdaldem.unwrap_or_else(|| failure::of_arguments(&mistake)));
+        }
     };
     let threads = arguments.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
@@ -70,9 +76,7 @@ pub fn run<T: Into<OsString> + Clone>(words: impl IntoIterator<Item = T>) -> Res
     pool.install(|| arguments.command.run(&typed, console)).map_err(|failure| typed.blame(failure))
 }
 
-fn parse<T: Into<OsString> + Clone>(
-    words: impl IntoIterator<Item = T>,
-) -> Result<(Arguments, Typed), clap::Error> {
+fn parse(words: &[OsString]) -> Result<(Arguments, Typed), clap::Error> {
     // So that `--azimuth -45` and `--center -3,4` are values, and `--variant Igor` is `igor`.
     let lenient = |option: clap::Arg| {
         let takes_value = !option.is_positional() && option.get_action().takes_values();

@@ -36,6 +36,7 @@ const OPTIONS_OF: &[(&str, &[&str])] = &[
     ("the loop", &["--loop"]),
     ("the lunar weight", &["--lunar-weight"]),
     ("the phase", &["--phase"]),
+    ("the picture's side", &["--radius", "--center"]),
     ("the pixels of all frames", &["--size", "--loop", "--rate"]),
     ("the relief's lowest point", &["--rms", "--craters"]),
     ("the smoothness", &["--smoothness"]),

@@ -40,6 +40,24 @@ pub fn place(text: &str) -> Parsed<[f64; 2]> {
     }
 }
 
+/// West, south, east and north.
+pub fn bounds(text: &str) -> Parsed<[f64; 4]> {
+    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+        [west, south, east, north] if west < east && south < north => {
+            Ok([west, south, east, north])
+        }
+        _ => Err("it must be four numbers, with west under east and south under north".into()),
+    }
+}
+
+/// A lowest and a highest value.
+pub fn range(text: &str) -> Parsed<[f64; 2]> {
+    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+        [low, high] if low < high => Ok([low, high]),
+        _ => Err("it must be two numbers, the lower first".into()),
+    }
+}
+
 pub fn date(text: &str) -> Parsed<civil::Date> {
     Ok(civil::Date::strptime("%Y-%m-%d", text.trim())
         .map_err(|_| "it must be a day of the calendar, as 2026-12-21")?)

@@ -27,7 +27,7 @@ impl Colors {
     /// If the colours need the field's range, and that is not finite.
     pub fn paint(&self, field: ArrayView2<'_, f32>) -> Result<Array2<[u8; 4]>, Error> {
         let range = if self.need_range() { crate::range::of(field) } else { [0.0; 2] };
-        let ramp = self.ramp(0.0, range.map(f64::from))?;
+        let ramp = self.ramp(0.0, range.map(f64::from), &[])?;
         Ok(Zip::from(field).par_map_collect(|&value| {
             srgb::to_pixel(ramp.color(value.into()), ramp.opacity(value.into()))
         }))
@@ -39,24 +39,29 @@ impl Colors {
     }
 
     /// Whether they depend on the lowest and the highest height.
-    pub(super) fn need_range(&self) -> bool {
+    pub fn need_range(&self) -> bool {
         match self {
             Self::File(file) => file.needs_height_range(),
             _ => true,
         }
     }
 
-    pub(super) fn ramp(&self, sea_level: f64, [lowest, highest]: [f64; 2]) -> Result<Ramp, Error> {
+    pub(super) fn ramp(
+        &self,
+        sea_level: f64,
+        [lowest, highest]: [f64; 2],
+        nodata: &[f32],
+    ) -> Result<Ramp, Error> {
         Ok(match self {
             Self::Atlas => Ramp::atlas(lowest, sea_level, highest)?,
             Self::Grey => Ramp::grey(lowest, highest)?,
             Self::Lunar => Ramp::lunar(lowest, highest)?,
-            Self::File(file) => file.ramp([lowest, highest])?,
+            Self::File(file) => file.ramp([lowest, highest], nodata)?,
         })
     }
 
     /// The colour of a missing cell.
-    pub(super) fn missing(&self) -> [u8; 4] {
-        if let Self::File(file) = self { file.missing } else { [0; 4] }
+    pub(super) fn missing(&self, nodata: &[f32]) -> [u8; 4] {
+        if let Self::File(file) = self { file.missing(nodata) } else { [0; 4] }
     }
 }

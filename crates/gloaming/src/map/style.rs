@@ -66,14 +66,19 @@ impl MapStyle {
         &self,
         terrain: &Terrain<'_, H>,
         occlusion: Occlusion<'_>,
-        out: ArrayViewMut2<'_, [u8; 4]>,
+        mut out: ArrayViewMut2<'_, [u8; 4]>,
     ) -> Result<(), Error> {
         match self.lighting {
             Lighting::Atlas { strength } => {
-                let (tint, mut shades) =
-                    (Tint::new(self.shading, strength)?, Array2::zeros(out.dim()));
+                let tint = Tint::new(self.shading, strength)?;
+                let mut shades = Array2::zeros(out.dim());
                 occlusion.shade_into(terrain, self.shading, shades.view_mut())?;
-                self.paint(terrain, out, |color, cell| tint.apply(color, shades[cell]));
+                tint.paint_into(&self.ramp, terrain.heights(), shades.view(), out.view_mut())?;
+                if self.missing != [0; 4] {
+                    out.zip_mut_with(&shades, |pixel, shade| {
+                        *pixel = if shade.is_nan() { self.missing } else { *pixel };
+                    });
+                }
             }
             Lighting::Daylight => {
                 let (daylight, mut gradients) =

@@ -3,6 +3,8 @@
 #![cfg(feature = "cli")]
 
 mod calendar;
+mod cog;
+mod colors;
 mod elevation;
 mod elevation_notes;
 mod extremes;
@@ -15,7 +17,9 @@ mod idle_options;
 mod lamps;
 mod losses;
 mod manual;
+mod mosaics;
 mod pictures;
 mod planes;
 mod real_files;
 mod sunlight;
+mod windows;

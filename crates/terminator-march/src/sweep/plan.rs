@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::{Range, RangeInclusive};
 
 use super::band::{Band, Spine};
-use super::course::{Course, STEEPEST_DRIFT};
+use super::course::{Course, Local, STEEPEST_DRIFT};
 use super::memory::{Across, GROUP, Step};
 use super::path::{Knot, lerp};
 use crate::math::split;
@@ -222,18 +222,26 @@ impl Station {
 
     /// Each value is right at two `ends` in the knot's line.
     fn new(course: &Course<'_>, knot: &Knot, ends: [f64; 2], first_ray: isize) -> Self {
-        let locals = ends.map(|cell| course.at(knot.line as f64, cell));
-        let across = |[left, right]: [f64; 2]| {
-            let per_ray =
-                if ends[1] - ends[0] > 0.5 { (right - left) / (ends[1] - ends[0]) } else { 0.0 };
+        let at = |ends: [f64; 2]| ends.map(|cell| course.at(knot.line as f64, cell));
+        let through = |ends: [f64; 2], [left, right]: [f64; 2]| {
+            let width = ends[1] - ends[0];
+            let per_ray = if width > 0.5 { (right - left) / width } else { 0.0 };
             [left + per_ray * (knot.cell + first_ray as f64 - ends[0]), per_ray]
         };
-        let altitudes = locals.each_ref().map(|local| local.altitude());
+        let locals = at(ends);
+        // The altitude changes across even the narrowest band, whose rays are in it only briefly.
+        let is_narrow = ends[1] - ends[0] < 1.0;
+        let middle = 0.5 * (ends[0] + ends[1]);
+        let wide_ends = if is_narrow { [middle - 0.5, middle + 0.5] } else { ends };
+        let altitudes_at = |locals: &[Local<'_>; 2]| locals.each_ref().map(Local::altitude);
+        let altitudes =
+            if is_narrow { altitudes_at(&at(wide_ends)) } else { altitudes_at(&locals) };
+        let across = |values| through(wide_ends, values);
         Self {
             line: knot.line,
             cell: knot.cell,
             cell_width: locals[0].cell_width().max(locals[1].cell_width()),
-            length: across(locals.each_ref().map(|local| local.step_length(knot.drift))),
+            length: through(ends, locals.each_ref().map(|local| local.step_length(knot.drift))),
             sine: across(altitudes.map(|[sine, _]| sine)),
             cosine: across(altitudes.map(|[_, cosine]| cosine)),
             tangent: across(altitudes.map(|[sine, cosine]| sine / cosine.max(LEAST_COSINE))),

@@ -7,7 +7,6 @@ use super::words::Words;
 use super::{Text, number};
 use crate::error::Result;
 use crate::formats::input::OpenFile;
-use crate::text::{self, quoted};
 
 /// Enough to hold the header and many heights.
 const SAMPLE_BYTES: u64 = 1 << 16;
@@ -17,7 +16,7 @@ const TOO_MANY_THOUSANDS: f64 = 100.0;
 /// A decimal comma stands between digits, once in a number that has no point.
 pub(super) fn separate_values(file: &OpenFile) -> Result<bool> {
     let mut start = Vec::new();
-    text::decoded(file.cursor()).take(SAMPLE_BYTES).read_to_end(&mut start)?;
+    file.cursor().take(SAMPLE_BYTES).read_to_end(&mut start)?;
     let mut words = start.split(|byte| *byte <= b' ' || b";\"".contains(byte));
     words.next_back();
     Ok(words.filter(|word| word.contains(&b',')).any(|word| {
@@ -34,21 +33,17 @@ pub(super) fn could_group_thousands(word: &str) -> bool {
     (1..=3).contains(&before.len()) && !before.starts_with('0') && after.len() == 3
 }
 
-/// Refuses the current word, which is like `1,001`, unless the rest of the text settles it.
-pub(super) fn require_decimal(text: &Text, words: &Words) -> Result<()> {
-    if text.has_decimal_commas.get().is_none() {
-        let found = has_decimal_commas(text)?;
-        text.has_decimal_commas.get_or_init(|| found);
+/// Whether the rest of the text settles that a word like `1,001` has a decimal comma.
+pub(super) fn are_decimal(text: &Text) -> Result<bool> {
+    if let Some(&known) = text.has_decimal_commas.get() {
+        return Ok(known);
     }
-    if text.has_decimal_commas.get() == Some(&true) {
-        return Ok(());
-    }
-    let word = quoted(&words.current().replace('.', ","));
-    Err(words.error(format!("{word} is ambiguous; write a decimal point, or leave the comma out")))
+    let found = has_decimal_commas(text)?;
+    Ok(*text.has_decimal_commas.get_or_init(|| found))
 }
 
 fn has_decimal_commas(text: &Text) -> Result<bool> {
-    let mut words = Words::new(&text.file, text.commas_separate);
+    let mut words = Words::new(&text.file, text.separators);
     let (mut is_in_header, mut has_bare_heights, mut is_too_high) = (false, false, false);
     loop {
         words.advance()?;

@@ -1,20 +1,22 @@
 //! Esri ASCII grids: a header of keywords, then the heights from the north-west corner on.
 
 mod commas;
+mod heights;
 mod words;
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::io::Read;
+use std::sync::OnceLock;
 
-use self::words::Words;
+pub(crate) use self::heights::Heights;
+use self::words::{MAX_WORD_BYTES, Separators, Words};
 use super::input::OpenFile;
 use super::samples::{Number, Samples};
-use super::sequential::{Rows, Sequential};
-use super::{Header, checked_shape, require_bytes};
+use super::{Header, Reader, archive, checked_shape, require_bytes};
 use crate::error::{ErrorKind, Result, malformed};
 use crate::ground::Transform;
 use crate::options::Options;
-use crate::text::quoted;
+use crate::text::{self, quoted};
 
 const KEYWORDS: [&str; 10] = [
     "ncols",
@@ -31,41 +33,47 @@ const KEYWORDS: [&str; 10] = [
 
 struct Keywords(HashMap<&'static str, f64>);
 
-/// What it takes to read the heights again from the first.
-#[derive(Clone)]
+/// A file in UTF-8, and how to read its heights.
 struct Text {
     file: OpenFile,
-    commas_separate: bool,
+    separators: Separators,
     nodata: Option<f64>,
     count: u64,
     /// Whether a word like `1,001` is known to have a decimal comma, once one has been met.
-    has_decimal_commas: Arc<OnceLock<bool>>,
+    has_decimal_commas: OnceLock<bool>,
 }
 
-struct Heights {
-    text: Text,
-    words: Words,
-    read: u64,
+/// Whether the text starts with one of the header's keywords.
+pub(super) fn has_header(file: impl Read + Send) -> Result<bool> {
+    let mut start = Vec::new();
+    text::decoded(file).take(MAX_WORD_BYTES as u64).read_to_end(&mut start)?;
+    let start = String::from_utf8_lossy(&start).to_ascii_lowercase();
+    let start = start.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    Ok(KEYWORDS.iter().any(|keyword| start.starts_with(keyword)))
 }
 
 pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
-    let commas_separate = commas::separate_values(file)?;
-    let keywords = Keywords::read(&mut Words::new(file, commas_separate))?;
+    // Places in the file must be places in the text, so one with a byte-order mark is copied.
+    let mut first = [0];
+    file.fill(0, &mut first)?;
+    let file = if first[0].is_ascii() {
+        file.clone()
+    } else {
+        archive::unpack(text::decoded(file.cursor()))?
+    };
+
+    let separators = Separators { has_comma: commas::separate_values(&file)? };
+    let mut words = Words::new(&file, separators);
+    let keywords = Keywords::read(&mut words)?;
     let shape = checked_shape(keywords.count("nrows")?, keywords.count("ncols")?)?;
     let count = shape.0 as u64 * shape.1 as u64;
     // Each height takes at least a digit and a separator.
     require_bytes(file.length, 2 * count)?;
+    Samples::new(Number::Float, 64, false)?.choose(options, false)?;
 
     let nodata = keywords.0.get("nodata_value").copied();
-    let has_decimal_commas = Arc::default();
-    let text = Text { file: file.clone(), commas_separate, nodata, count, has_decimal_commas };
-    let start = move || {
-        let mut words = Words::new(&text.file, commas_separate);
-        Keywords::read(&mut words)?;
-        Ok(Heights { text: text.clone(), words, read: 0 })
-    };
-    let samples = Samples::new(Number::Float, 64, false)?.choose(options, false)?;
-    let mut header = Header::bare(Sequential::reader(shape, samples, start));
+    let text = Text { file, separators, nodata, count, has_decimal_commas: OnceLock::new() };
+    let mut header = Header::bare(Reader::Text(Box::new(Heights::new(shape, text, words.passed))));
     header.transform = Some(keywords.transform(shape.0)?);
     header.band.nodata = nodata;
     Ok(header)
@@ -137,28 +145,30 @@ fn not_a_number(words: &Words) -> ErrorKind {
     words.error(format!("{} must be a number", quoted(words.current())))
 }
 
-impl Rows for Heights {
-    fn next_row(&mut self, pixels: &mut [u8]) -> Result<()> {
-        let Self { text, words, read } = self;
-        for pixel in pixels.as_chunks_mut().0 {
-            let word = words.current();
-            if word.is_empty() {
-                return Err(ErrorKind::Truncated {
-                    found: *read,
-                    needed: text.count,
-                    unit: "heights",
-                });
-            }
-            *pixel = number(word).ok_or_else(|| not_a_number(words))?.to_le_bytes();
-            if words.has_comma && commas::could_group_thousands(word) {
-                commas::require_decimal(text, words)?;
-            }
-            *read += 1;
-            words.advance()?;
+/// Goes through a text that is known to be at fault, to say where.
+fn first_fault(text: &Text) -> ErrorKind {
+    check(text).err().unwrap_or_else(|| ErrorKind::Malformed("it changed as it was read".into()))
+}
+
+fn check(text: &Text) -> Result<()> {
+    let mut words = Words::new(&text.file, text.separators);
+    Keywords::read(&mut words)?;
+    for found in 0..text.count {
+        let word = words.current();
+        if word.is_empty() {
+            return Err(ErrorKind::Truncated { found, needed: text.count, unit: "heights" });
         }
-        if *read == text.count && !words.current().is_empty() {
-            return Err(words.error(format!("there is more than the {read} heights of the header")));
+        number(word).ok_or_else(|| not_a_number(&words))?;
+        if words.has_comma && commas::could_group_thousands(word) && !commas::are_decimal(text)? {
+            let word = quoted(&word.replace('.', ","));
+            let problem =
+                format!("{word} is ambiguous; write a decimal point, or leave the comma out");
+            return Err(words.error(problem));
         }
-        Ok(())
+        words.advance()?;
     }
+    if words.current().is_empty() {
+        return Ok(());
+    }
+    Err(words.error(format!("there is more than the {} heights of the header", text.count)))
 }

@@ -1,9 +1,8 @@
 //! From a compressed strip or tile to its pixels, in this processor's byte order.
 
-use std::io::Read;
 use std::sync::Arc;
 
-use flate2::bufread::ZlibDecoder;
+use flate2::{Decompress, FlushDecompress, Status};
 use tiff_core::Compression;
 use tiff_reader::filters::decompress;
 use tiff_reader::source::TiffSource;
@@ -13,7 +12,7 @@ use super::predictor;
 use crate::error::{Result, malformed, room_for, unsupported};
 use crate::formats::blocks::Blocks;
 use crate::formats::samples::Samples;
-use crate::source::Window;
+use crate::window::Window;
 
 /// The `FillOrder` of every file but those of fax machines and a few old programs.
 const HIGHEST_BIT_FIRST: u16 = 1;
@@ -98,9 +97,12 @@ fn unpack(
     }
     // The library grows its buffer by doubling, which for one huge strip takes thrice the memory.
     let mut bytes = room_for(most_bytes + 1)?;
-    match ZlibDecoder::new(packed).take(most_bytes as u64 + 1).read_to_end(&mut bytes) {
-        Ok(length) if length <= most_bytes => Ok(bytes),
-        Ok(_) => malformed(format!("strip or tile {block} is too long")),
+    match Decompress::new(true).decompress_vec(packed, &mut bytes, FlushDecompress::Finish) {
+        Ok(_) if bytes.len() > most_bytes => {
+            malformed(format!("strip or tile {block} is too long"))
+        }
+        Ok(Status::StreamEnd) => Ok(bytes),
+        Ok(_) => malformed(format!("strip or tile {block} is cut short")),
         Err(error) => malformed(format!("strip or tile {block} is damaged: {error}")),
     }
 }

@@ -43,6 +43,7 @@ pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
         transform: tags::transform(first)?,
         reference: tags::reference(first),
         band: tags::band_notes(first, options.band.unwrap_or(1))?,
+        is_derived: tags::is_derived(first),
     })
 }
 

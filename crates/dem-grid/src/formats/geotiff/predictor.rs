@@ -34,16 +34,34 @@ pub(super) fn undo(
 /// Most published elevation tiles are of this kind, and the general routine would take longer than
 /// inflating them. The row holds all the highest bytes, then the next, as running differences.
 fn undo_for_f32(row: &mut [u8], planes: &mut [u8]) {
-    let mut sum = 0_u8;
-    for (byte, difference) in planes.iter_mut().zip(&*row) {
-        sum = sum.wrapping_add(*difference);
-        *byte = sum;
-    }
+    running_sums(row, planes);
     let (floats, _) = row.as_chunks_mut::<4>();
     let count = floats.len();
     let [a, b, c, d] = [0, 1, 2, 3].map(|plane| &planes[plane * count..][..count]);
     for i in 0..count {
         floats[i] = u32::from_be_bytes([a[i], b[i], c[i], d[i]]).to_ne_bytes();
+    }
+}
+
+/// Eight bytes at a time. In 16-bit lanes, one product sums each pair with all the pairs before it.
+fn running_sums(differences: &[u8], sums: &mut [u8]) {
+    const EACH_LANE: u64 = 0x0001_0001_0001_0001;
+    const LOW_BYTES: u64 = 0xff * EACH_LANE;
+    let (words, last_differences) = differences.as_chunks::<8>();
+    let (word_sums, last_sums) = sums.as_chunks_mut::<8>();
+    let mut sum = 0_u8;
+    for (out, &word) in word_sums.iter_mut().zip(words) {
+        let word = u64::from_le_bytes(word);
+        let seconds = (word >> 8) & LOW_BYTES;
+        let within = ((word & LOW_BYTES) + seconds).wrapping_mul(EACH_LANE);
+        let to_seconds = within + u64::from(sum) * EACH_LANE;
+        let to_firsts = to_seconds - seconds;
+        *out = ((to_firsts & LOW_BYTES) | (to_seconds & LOW_BYTES) << 8).to_le_bytes();
+        sum = sum.wrapping_add((within >> 48) as u8);
+    }
+    for (out, &difference) in last_sums.iter_mut().zip(last_differences) {
+        sum = sum.wrapping_add(difference);
+        *out = sum;
     }
 }
 

@@ -8,7 +8,7 @@ use geotiff_core::tags::{
 use tiff_reader::Ifd;
 
 use crate::error::{ErrorKind, Result, unsupported};
-use crate::formats::BandNotes;
+use crate::formats::{BandNotes, DERIVED, TAG_IMAGE_DESCRIPTION};
 use crate::ground::{Reference, Transform};
 
 const TAG_GDAL_METADATA: u16 = 42112;
@@ -38,6 +38,10 @@ pub(super) fn transform(ifd: &Ifd) -> Result<Option<Transform>> {
 
 pub(super) fn reference(ifd: &Ifd) -> Option<Reference> {
     keys(ifd).and_then(Reference::from_geo_keys)
+}
+
+pub(super) fn is_derived(ifd: &Ifd) -> bool {
+    text(ifd, TAG_IMAGE_DESCRIPTION) == Some(DERIVED)
 }
 
 pub(super) fn band_notes(ifd: &Ifd, band: usize) -> Result<BandNotes> {

@@ -20,7 +20,9 @@ const TABLE: &str = include_str!("epsg.txt");
 
 /// The rest of the line that has this kind and code.
 fn line(kind: &str, code: u16) -> Option<&'static str> {
-    TABLE.split_once(&format!("\n{kind} {code} "))?.1.lines().next()
+    let start = format!("\n{kind} {code} ");
+    let found = memchr::memmem::find(TABLE.as_bytes(), start.as_bytes())?;
+    TABLE[found + start.len()..].lines().next()
 }
 
 fn fields<T: FromStr, const N: usize>(kind: &str, code: u16) -> Option<[T; N]> {

@@ -37,9 +37,7 @@ pub(super) fn read(keys: GeoKeyDirectory) -> Option<Reference> {
     keys.split_compound();
     let is_listed = keys.code(PROJECTED_CS_TYPE).and_then(epsg::projected).is_some();
     let is_preferred = !is_listed || keys.0.get_short(GT_MODEL_TYPE) == Some(USER_DEFINED);
-    let spelt_out =
-        keys.citations().find_map(|text| text.split_once(WKT_PREFIX)).map(|parts| parts.1);
-    let spelt_out = spelt_out.map(wkt::read);
+    let spelt_out = keys.spelt_out().map(wkt::read);
 
     let mut vertical = keys.vertical();
     if let (None, Some(Ok(reference))) = (&vertical.unit, &spelt_out) {
@@ -97,6 +95,20 @@ impl Keys {
         [GT_CITATION, PROJ_CITATION].into_iter().filter_map(|key| self.0.get_ascii(key))
     }
 
+    /// The well-known text that stands in for the keys, if any does.
+    pub fn spelt_out(&self) -> Option<&str> {
+        self.citations().find_map(|text| Some(text.split_once(WKT_PREFIX)?.1))
+    }
+
+    /// The code of the grid's own system, and not of one that it is projected from.
+    pub fn system_code(&self) -> Option<u16> {
+        let is_projected = match self.0.get_short(GT_MODEL_TYPE) {
+            Some(model) => model != GEOGRAPHIC,
+            None => self.0.get(PROJECTED_CS_TYPE).is_some(),
+        };
+        self.code(if is_projected { PROJECTED_CS_TYPE } else { GEOGRAPHIC_TYPE })
+    }
+
     /// Some programs put a compound system's code where the horizontal one belongs.
     fn split_compound(&mut self) {
         for key in [PROJECTED_CS_TYPE, GEOGRAPHIC_TYPE] {
@@ -142,7 +154,7 @@ impl Keys {
         Vertical { unit, is_depth: listed.is_some_and(|listed| listed.is_depth) }
     }
 
-    fn horizontal(&self) -> Result<Horizontal> {
+    pub fn horizontal(&self) -> Result<Horizontal> {
         let is_projected = match self.0.get_short(GT_MODEL_TYPE) {
             Some(PROJECTED) => true,
             Some(GEOGRAPHIC) => false,

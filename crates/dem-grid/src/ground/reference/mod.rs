@@ -1,14 +1,17 @@
 //! As much of a coordinate reference system as measuring the ground depends on.
 
 mod arc_info;
+mod as_text;
 pub(super) mod epsg;
 mod geo_keys;
+mod likeness;
 mod methods;
 mod wkt;
 mod wkt_tree;
 
 use geotiff_core::geokeys::GeoKeyDirectory;
 
+pub(crate) use self::as_text::as_text;
 use super::{Ellipsoid, Unit};
 use crate::error::{ErrorKind, Result};
 

@@ -56,8 +56,13 @@ fn horizontal(system: &Node<'_>) -> Result<Horizontal> {
 fn method(system: &Node<'_>) -> Method {
     // The library knows this method only by its older name.
     let text = system.to_string().replace("Mercator_Variant_A", "Mercator_1SP");
+    let name = system.find(&["PROJECTION", "METHOD"]).and_then(|method| method.text(0));
+    let note = system.child(&["EXTENSION"]).and_then(|extension| extension.text(1));
+    // GDAL's way to write a projection for which version 1 has no word.
+    if let (Some("custom_proj4"), Some(terms)) = (name, note) {
+        return Method::Proj(terms.into());
+    }
     let Ok(mut terms) = proj4wkt::wkt_to_projstring(&text) else {
-        let name = system.find(&["PROJECTION", "METHOD"]).and_then(|method| method.text(0));
         return Method::Unknown(name.map_or("unnamed".into(), quoted));
     };
     // The library turns the axes only for the methods that are named after them.
@@ -71,7 +76,6 @@ fn method(system: &Node<'_>) -> Method {
         }
     }
     // Version 1 has no word for Web Mercator. It says Mercator, with a hint in a name or a note.
-    let note = system.child(&["EXTENSION"]).and_then(|extension| extension.text(1));
     let is_web = note.is_some_and(|note| note.contains("+nadgrids=@null"))
         || system.text(0).is_some_and(methods::names_web_mercator);
     Method::Proj(if is_web { terms.replace("+proj=merc ", "+proj=webmerc ") } else { terms })

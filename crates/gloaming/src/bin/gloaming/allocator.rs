@@ -31,6 +31,25 @@ unsafe impl GlobalAlloc for ExitWhenRefused {
     }
 }
 
+/// Suits the allocator of glibc to the work. This must be called before any thread is started.
+pub fn tune() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let settings: &[(i32, i32)] = if getrlimit(Resource::As).current.is_some() {
+            // Each thread's own heap would set aside 64 MB of addresses, which `ulimit -v` counts.
+            &[(libc::M_ARENA_MAX, 1)]
+        } else {
+            // Each band's buffers would go back to the system, and be faulted in again for the next.
+            &[(libc::M_MMAP_THRESHOLD, 16 << 20), (libc::M_TRIM_THRESHOLD, 32 << 20)]
+        };
+        for &(setting, value) in settings {
+            // SAFETY: it takes two plain numbers, and no other thread is allocating.
+            unsafe { libc::mallopt(setting, value) };
+        }
+    }
+}
+
 fn granted(block: *mut u8, bytes: usize) -> *mut u8 {
     if block.is_null() { exit(bytes) } else { block }
 }

@@ -8,6 +8,7 @@ mod signals;
 static ALLOCATOR: allocator::ExitWhenRefused = allocator::ExitWhenRefused;
 
 fn main() -> std::process::ExitCode {
+    allocator::tune();
     #[cfg(unix)]
     if let Err(refusal) = signals::remove_partial_files_when_stopped() {
         return gloaming::cli::Failure::Signals(refusal).report();

@@ -182,11 +182,13 @@ impl Body {
             (half + self.center.map_or(half, |center| center[axis].max(half))).ceil() as usize
         };
         let (rows, columns) = self.size.unwrap_or((fitting(1), fitting(0)));
-        if rows.max(columns) > 16384 {
-            return Err(Failure::Usage(
-                "--radius and --center need over 16384 pixels; give --size".into(),
-            ));
-        }
+        let side = rows.max(columns) as f64;
+        crate::error::require(
+            side <= 16384.0,
+            "the picture's side",
+            side,
+            "at most 16384; give --size",
+        )?;
         Ok((self.center.unwrap_or([columns, rows].map(|side| 0.5 * side as f64)), (rows, columns)))
     }
 

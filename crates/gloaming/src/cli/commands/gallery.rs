@@ -147,8 +147,9 @@ impl Gallery {
                 word.into()
             }
         });
+        let words: Vec<_> = words.map(PathBuf::into_os_string).collect();
         let (arguments, typed) =
-            crate::cli::parse(words).map_err(|error| failure::of_arguments(&error))?;
+            crate::cli::parse(&words).map_err(|error| failure::of_arguments(&error))?;
         arguments.command.run(&typed, Console { quiet: true })
     }
 }
@@ -161,9 +162,8 @@ fn write_terrain(path: &Path, heights: Array2<f32>) -> Result<(), Failure> {
     let cell_m = scenery::WIDTH_M / heights.ncols() as f64;
     let dem = Dem::from_heights(heights, [cell_m; 2])?;
     let raster = Raster {
-        format: Format::Tiff,
-        pixel: Pixel::Float,
         georeference: dem.georeference().clone(),
+        ..Raster::new(Format::Tiff, Pixel::Float)
     };
     let heights = dem.in_memory::<f32>().expect("they were just handed over");
     Ok(raster.write(Staged::create(path)?, heights)?.commit()?)

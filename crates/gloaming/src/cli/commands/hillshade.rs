@@ -38,9 +38,13 @@ pub struct Hillshade {
     /// How slope becomes brightness
     #[arg(long, default_value = "regular")]
     variant: VariantName,
-    /// Colour by height: atlas, grey, lunar, or a gdaldem colour file
+    /// Colour by height: atlas, grey, lunar, or a colour file of gdaldem, QGIS or GMT
     #[arg(long, value_name = "NAME|FILE")]
     tint: Option<PathBuf>,
+    /// The heights that the tint is stretched over, so that separate sheets match [default: the
+    /// lowest and the highest]
+    #[arg(long, value_name = "LOW,HIGH", value_parser = values::range, requires = "tint")]
+    tint_range: Option<[f64; 2]>,
     /// How far slopes move the tint, 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = Tint::DEFAULT_STRENGTH, requires = "tint")]
     tint_strength: f32,
@@ -48,14 +52,14 @@ pub struct Hillshade {
     /// what lies above it [default: 0 with the atlas tint]
     #[arg(long, value_name = "HEIGHT", value_parser = values::number)]
     sea_level: Option<f64>,
-    /// Add cast shadows; the whole grid is then held in memory
+    /// Add cast shadows
     #[arg(long)]
     shadows: bool,
     /// Darken what sees little sky, and fill shadows with the sky's light
     #[arg(long)]
     sky_view: bool,
     /// Light the tint as a photograph would show it, by a real sun and sky, with both of the above
-    #[arg(long, requires = "tint", conflicts_with_all = ["variant", "tint_strength"])]
+    #[arg(long, requires = "tint")]
     daylight: bool,
     #[command(flatten)]
     sky: SkyOptions,
@@ -85,6 +89,12 @@ impl Hillshade {
             .as_deref()
             .map(|name| tint::colors(name, &self.terrain.output))
             .transpose()?;
+        let has_own_heights = colors.as_ref().is_some_and(|colors| !colors.need_range());
+        typed.refuse_if(
+            has_own_heights,
+            &["--tint-range"],
+            "on a colour file that has no percentages",
+        )?;
         let has_shore = colors == Some(Colors::Atlas);
         let dem = self.terrain.open(typed)?;
         let lamp = match self.time {
@@ -122,6 +132,7 @@ impl Hillshade {
         Ok(map::Hillshade {
             shading,
             colors,
+            color_range: self.tint_range,
             lighting: if self.daylight { Lighting::Daylight } else { atlas },
             sea_level: self.sea_level,
             shadows: Some(map::sun(azimuth, altitude, self.disc.sun_diameter)?)
@@ -145,6 +156,7 @@ impl Hillshade {
             "with --time",
         )?;
         typed.refuse_if(self.time.is_none(), &["--place"], "without --time")?;
+        typed.refuse_if(self.daylight, &["--variant", "--tint-strength"], "with --daylight")?;
         let is_shaded_as = |variant| self.variant == variant && !self.casts_shadows();
         let has_four_lights = is_shaded_as(VariantName::Multidirectional);
         typed.refuse_if(has_four_lights, &["--azimuth"], "with --variant multidirectional")?;

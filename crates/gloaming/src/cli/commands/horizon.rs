@@ -43,7 +43,7 @@ const FORMATS: [(&str, Encode); 2] = [("csv", table), ("svg", skyline_svg::draw)
 
 impl Horizon {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
-        typed.refuse_if(self.at.is_some(), &["--azimuth"], "with --at")?;
+        typed.refuse_if(self.at.is_some(), &["--azimuth", "--window", "--cog"], "with --at")?;
         let toward = Azimuth::from_degrees(self.azimuth.unwrap_or(0.0))?;
         let map = self.wrap.apply_to(self.terrain.map(Product::Horizon(toward)));
         let Some(at) = self.at else {
@@ -57,7 +57,7 @@ impl Horizon {
         let file = Staged::create(&self.terrain.output.path)?;
         let skyline = console.with_progress("Looking", None, |_| map.skyline(&dem, at))?;
         file.write_text(&encode(&skyline))?.commit()?;
-        self.terrain.sum_up(&dem, skyline.report, console);
+        self.terrain.sum_up(&dem, None, skyline.report, console);
         Ok(())
     }
 }

@@ -27,7 +27,7 @@ pub struct Lamp {
     #[arg(long, short, value_name = "FILE", required_unless_present = "check")]
     output: Option<PathBuf>,
     /// Letters from a (dark) through m (normal) to z, ten a second
-    #[arg(long, value_name = "STYLE", conflicts_with = "programs")]
+    #[arg(long, value_name = "STYLE")]
     quake: Option<String>,
     /// When it is switched on, off, on, ..., in seconds [default: on at 0, off after one loop]
     #[arg(long, value_name = "T,T,...", value_delimiter = ',', value_parser = values::number)]
@@ -72,6 +72,7 @@ fn color(text: &str) -> Result<Color, csscolorparser::ParseColorError> {
 
 impl Lamp {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
+        typed.refuse_if(!self.programs.is_empty(), &["--quake"], "beside a preset or a file")?;
         let output = self.output.clone().map(|path| Output { path });
         let format = output.as_ref().map(|output| output.format(&FORMATS)).transpose()?;
         refuse_idle_options(typed, format)?;

@@ -28,7 +28,7 @@ pub struct Relief {
     #[arg(long, conflicts_with = "plane")]
     albedo: bool,
     /// A flat field that tiles; the correlation length is then in cells
-    #[arg(long, conflicts_with_all = ["max_degree", "whole_surface"])]
+    #[arg(long)]
     plane: bool,
     /// Make a plane whose opposite edges have nothing in common
     #[arg(long, requires = "plane")]
@@ -132,6 +132,7 @@ impl Relief {
         let colors =
             self.tint.as_deref().map(|name| tint::colors(name, &self.output)).transpose()?;
         self.field.refuse_idle_options(typed)?;
+        typed.refuse_if(self.plane, &["--max-degree", "--whole-surface"], "with --plane")?;
         typed.refuse_if(self.albedo, &["--whole-surface"], "with --albedo")?;
         let is_stretched = colors.as_ref().map_or(format == Format::Png, Colors::are_stretched);
         let stretched = "on a picture that runs from the lowest value to the highest";

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use dem_grid::write::Format;
-use dem_grid::{Dem, North};
+use dem_grid::{Dem, North, Window};
 
 use super::file_options::FileOptions;
 use crate::cli::failure::Failure;
@@ -25,11 +25,17 @@ pub const UNINVENTED_ZFACTOR: &str =
 #[derive(Debug, clap::Args)]
 pub struct TerrainOptions {
     /// An elevation file: GeoTIFF, SRTM .hgt, Esri ASCII .asc, PNG or NumPy .npy; or a .gz or a .zip
-    /// of one
-    #[arg(value_name = "DEM")]
-    dem: PathBuf,
+    /// of one. Several, a folder or a GDAL .vrt are read as one grid
+    #[arg(value_name = "DEM", required = true)]
+    dems: Vec<PathBuf>,
     #[command(flatten)]
     pub output: Output,
+    /// Write only this part, in the grid's coordinates; the ground around it still counts
+    #[arg(long, value_name = "WEST,SOUTH,EAST,NORTH", value_parser = values::bounds)]
+    window: Option<[f64; 4]>,
+    /// Make the .tif cloud-optimised: tiled, compressed, and with overviews
+    #[arg(long)]
+    cog: bool,
     /// Vertical exaggeration; auto makes the median slope 16 degrees [default: 1, or auto if the
     /// file has no scale]
     #[arg(long, short, value_name = "N|auto", value_parser = values::exaggeration)]
@@ -53,7 +59,7 @@ impl TerrainOptions {
     pub fn map(&self, product: Product) -> Map {
         let north =
             self.north.map(|name| if name == NorthName::True { North::True } else { North::Grid });
-        Map { exaggeration: self.zfactor, north, ..Map::new(product) }
+        Map { exaggeration: self.zfactor, north, is_cloud_optimised: self.cog, ..Map::new(product) }
     }
 
     /// For a product without directions, `--north grid --cell-size X` only sets a projection aside.
@@ -64,13 +70,19 @@ impl TerrainOptions {
     }
 
     pub fn open(&self, typed: &Typed) -> Result<Dem, Failure> {
-        self.output.format(&Format::ALL)?;
+        let format = self.output.format(&Format::ALL)?;
+        typed.refuse_if(format != Format::Tiff, &["--cog"], "unless the output is a .tif")?;
         self.open_for_any_format(typed)
     }
 
     pub fn open_for_any_format(&self, typed: &Typed) -> Result<Dem, Failure> {
-        self.output.require_apart_from(&self.dem)?;
-        let dem = Dem::open_with(&self.dem, self.file.options())?;
+        if let [only] = &self.dems[..] {
+            self.output.require_apart_from(only)?;
+        }
+        let dem = Dem::open_all(&self.dems, self.file.options())?;
+        for tile in dem.tiles() {
+            self.output.require_apart_from(tile)?;
+        }
         typed.refuse_if(
             !dem.ground().is_scaled(),
             &["--height-unit"],
@@ -80,15 +92,20 @@ impl TerrainOptions {
     }
 
     pub fn write(&self, map: &Map, dem: &Dem, console: Console) -> Result<(), Failure> {
+        let window = self.window.map(|bounds| window(dem, bounds)).transpose()?;
+        let map = Map { window, ..map.clone() };
         let report = console
             .with_stages(|progress| map.write_with_progress(dem, &self.output.path, progress))?;
-        self.sum_up(dem, report, console);
+        self.sum_up(dem, map.window.as_ref(), report, console);
         Ok(())
     }
 
-    pub fn sum_up(&self, dem: &Dem, report: Report, console: Console) {
-        let path = self.dem.display().to_string().replace(char::is_control, " ");
-        console.say(format_args!("{path}: {}", summary(dem, report)));
+    pub fn sum_up(&self, dem: &Dem, window: Option<&Window>, report: Report, console: Console) {
+        let mut path = dem.path().display().to_string().replace(char::is_control, " ");
+        if self.dems.len() > 1 {
+            path += &format!(" and {} more", self.dems.len() - 1);
+        }
+        console.say(format_args!("{path}: {}", summary(dem, window, report)));
         if dem.ground().is_height_unit_assumed() {
             let unit = dem.ground().height_unit();
             console.say(format_args!(
@@ -105,10 +122,25 @@ impl TerrainOptions {
     }
 }
 
+fn window(dem: &Dem, bounds: [f64; 4]) -> Result<Window, Failure> {
+    let typed = bounds.map(|side| side.to_string()).join(",");
+    dem.window_over(bounds).map_err(|error| Failure::Usage(format!("--window {typed}: {error}")))
+}
+
 /// What was taken, for the user to check.
-fn summary(dem: &Dem, report: Report) -> String {
+fn summary(dem: &Dem, window: Option<&Window>, report: Report) -> String {
     let (rows, columns) = dem.shape();
-    let mut parts = vec![format!("{columns} x {rows}"), scale(dem)];
+    let mut size = format!("{columns} x {rows}");
+    match dem.tiles().len() {
+        0 => {}
+        1 => size += " in 1 tile",
+        tiles => size += &format!(" in {tiles} tiles"),
+    }
+    let mut parts = vec![size];
+    parts.extend(
+        window.map(Window::shape).map(|(rows, columns)| format!("window {columns} x {rows}")),
+    );
+    parts.push(scale(dem));
     if dem.georeference().is_stored_south_up() {
         parts.push("stored south-up".into());
     }

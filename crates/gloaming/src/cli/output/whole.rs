@@ -1,7 +1,6 @@
 //! Pictures that are in memory whole, and lie nowhere on the ground.
 
 use bytemuck::NoUninit;
-use dem_grid::Georeference;
 use dem_grid::write::{Finished, Format, Pixel, Raster, Staged};
 use ndarray::{Array2, Zip};
 
@@ -13,8 +12,7 @@ pub fn write_pixels<T: NoUninit>(
     pixel: Pixel,
     pixels: &Array2<T>,
 ) -> Result<Finished, Failure> {
-    let raster = Raster { format, pixel, georeference: Georeference::default() };
-    Ok(raster.write(file, pixels.view())?)
+    Ok(Raster::new(format, pixel).write(file, pixels.view())?)
 }
 
 /// Floats as they are, or in a PNG as 16-bit grey between the values given for black and white.

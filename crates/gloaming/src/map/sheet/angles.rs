@@ -54,12 +54,12 @@ pub(super) fn pour_slope<H: Height>(
     write: Write<'_>,
 ) -> Result<(), MapError> {
     if format == Format::Png {
-        return pass.stream::<H, _>(write, |band, _, out| {
+        return pass.stream::<H, _>(&pass.window, write, |band, _, out| {
             Legend::SLOPE.levels_into(&band.slope_degrees(), out);
             Ok(())
         });
     }
-    pass.stream::<H, _>(write, |band, _, out| match unit {
+    pass.stream::<H, _>(&pass.window, write, |band, _, out| match unit {
         SlopeUnit::Degrees => Ok(band.slope_degrees_into(out)?),
         SlopeUnit::Percent => Ok(band.slope_percent_into(out)?),
     })
@@ -71,10 +71,10 @@ pub(super) fn pour_aspect<H: Height>(
     write: Write<'_>,
 ) -> Result<(), MapError> {
     if format == Format::Png {
-        return pass.stream::<H, _>(write, |band, _, out| {
+        return pass.stream::<H, _>(&pass.window, write, |band, _, out| {
             Legend::ASPECT.levels_into(&band.aspect_degrees(), out);
             Ok(())
         });
     }
-    pass.stream::<H, _>(write, |band, _, out| Ok(band.aspect_degrees_into(out)?))
+    pass.stream::<H, _>(&pass.window, write, |band, _, out| Ok(band.aspect_degrees_into(out)?))
 }

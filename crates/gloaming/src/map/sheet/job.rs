@@ -1,23 +1,26 @@
 //! Settles what a map leaves to its grid, and sends each product on its way.
 
 use dem_grid::write::Format;
-use dem_grid::{Dem, ErrorKind, Ground, North};
+use dem_grid::{Dem, ErrorKind, Ground, North, Window};
 use horn_hillshade::Edges;
+use ndarray::Array2;
 use terminator_march::Wrap;
 
 use super::error::MapError;
 use super::levels::{self, Stretch};
 use super::map::Map;
 use super::pass::{Height, Pass, Write};
-use super::product::{Exaggeration, Hillshade, Product, SunMeasure, Sunlight, Suns};
+use super::product::{Exaggeration, Product, SunMeasure, Sunlight, Suns};
 use super::progress::{Progress, Stage};
 use super::report::Report;
 use super::site::Site;
-use super::{angles, relief, sunshine, sweep};
+use super::sweep::Sweep;
+use super::{angles, memory, relief, sunshine};
 
 /// A grid up to this size is held in memory if it would be read twice: 16 MB of `f32`.
 const SMALL_CELLS: u64 = 1 << 22;
-const MOST_CELLS_SWEPT: u64 = 1 << 31;
+/// A sweep that needs no more than this does not ask the system what there is.
+const TRIFLING_BYTES: u64 = 16 << 20;
 
 pub(super) struct Job<'a> {
     product: &'a Product,
@@ -34,7 +37,10 @@ impl<'a> Job<'a> {
         let north = north(map, dem)?;
         let exaggeration = exaggeration(map, dem)?;
         check_sun(map, dem)?;
-        let dem = if is_held_whole(product, exaggeration, dem)? {
+        let window = map.window_of(dem)?;
+        let piecewise_bytes = piecewise_bytes(map, dem, &window);
+        let is_swept_whole = product.swept_grids() > 0 && piecewise_bytes.is_none();
+        let dem = if is_swept_whole || is_small_and_surveyed(product, exaggeration, dem) {
             progress(Progress { stage: Stage::Reading, share: None });
             dem.loaded()?
         } else {
@@ -43,6 +49,9 @@ impl<'a> Job<'a> {
         let (edges, wrap) = beyond_edges(map.edges, dem.ground());
         let mut pass = Pass {
             dem,
+            window,
+            piecewise_bytes,
+            swept_grids: product.swept_grids(),
             north,
             exaggeration: 1.0,
             method: map.method,
@@ -78,7 +87,8 @@ impl<'a> Job<'a> {
 
     /// From a `[row, column]`, toward each whole degree.
     pub fn skyline_degrees(&self, point: [f64; 2]) -> Result<Vec<f32>, MapError> {
-        sweep::with_terrain(&self.pass, |terrain| Ok(terrain.skyline_degrees(point, 360)?))
+        Sweep::new(&self.pass)?
+            .with_terrain(&self.pass.window, |terrain| Ok(terrain.skyline_degrees(point, 360)?))
     }
 
     pub fn report(&self) -> Report {
@@ -97,26 +107,51 @@ impl<'a> Job<'a> {
         write: Write<'_>,
     ) -> Result<Option<[f32; 2]>, MapError> {
         let pass = &self.pass;
-        let (grid, stretch) = match *self.product {
-            Product::Hillshade(ref relief) => {
-                return relief::pour::<H>(pass, relief, format, write).map(|()| None);
+        match *self.product {
+            Product::Hillshade(ref relief) => relief::pour::<H>(pass, relief, format, write)?,
+            Product::Slope(unit) => angles::pour_slope::<H>(pass, unit, format, write)?,
+            Product::Aspect => angles::pour_aspect::<H>(pass, format, write)?,
+            Product::Shadows(sun) => {
+                return self.pour_swept(
+                    |sweep, part| sweep.sunlit_by(part, sun),
+                    Stretch::None,
+                    format,
+                    write,
+                );
             }
-            Product::Slope(unit) => {
-                return angles::pour_slope::<H>(pass, unit, format, write).map(|()| None);
+            Product::SkyView(view) => {
+                return self.pour_swept(
+                    |sweep, part| sweep.sky_view(part, view),
+                    Stretch::Both,
+                    format,
+                    write,
+                );
             }
-            Product::Aspect => return angles::pour_aspect::<H>(pass, format, write).map(|()| None),
-            Product::Shadows(sun) => (sweep::sunlit_by(pass, sun)?, Stretch::None),
-            Product::SkyView(view) => (sweep::sky_view(pass, view)?, Stretch::Both),
-            Product::Horizon(toward) => (sweep::horizon_degrees(pass, toward)?, Stretch::Both),
+            Product::Horizon(toward) => {
+                let measure =
+                    |sweep: &Sweep<'_>, part: &Window| sweep.horizon_degrees(part, toward);
+                return self.pour_swept(measure, Stretch::Both, format, write);
+            }
             Product::SunHours { ref suns, measure } => {
                 let is_sum = matches!(measure, SunMeasure::Hours | SunMeasure::Share);
-                (
-                    sunshine::tally(pass, suns, measure)?,
-                    if is_sum { Stretch::FromZero } else { Stretch::Both },
-                )
+                let stretch = if is_sum { Stretch::FromZero } else { Stretch::Both };
+                let tally =
+                    |sweep: &Sweep<'_>, part: &Window| sunshine::tally(sweep, part, suns, measure);
+                return self.pour_swept(tally, stretch, format, write);
             }
-        };
-        levels::pour(&grid, stretch, format, write)
+        }
+        Ok(None)
+    }
+
+    fn pour_swept(
+        &self,
+        measure: impl Fn(&Sweep<'_>, &Window) -> Result<Array2<f32>, MapError>,
+        stretch: Stretch,
+        format: Format,
+        write: Write<'_>,
+    ) -> Result<Option<[f32; 2]>, MapError> {
+        let sweep = Sweep::new(&self.pass)?;
+        levels::pour(&sweep.parts(), |part| measure(&sweep, part), stretch, format, write)
     }
 }
 
@@ -203,18 +238,27 @@ fn exaggeration(map: &Map, dem: &Dem) -> Result<Exaggeration, MapError> {
     }
 }
 
-fn is_held_whole(
-    product: &Product,
-    exaggeration: Exaggeration,
-    dem: &Dem,
-) -> Result<bool, MapError> {
-    let (rows, columns) = dem.shape();
-    let cells = rows as u64 * columns as u64;
-    if product.sweeps() && cells > MOST_CELLS_SWEPT {
-        let claim = format!("it has {cells} cells, all of which shadows need in memory");
-        return Err(dem.error(ErrorKind::TooLarge { claim, limit: MOST_CELLS_SWEPT }).into());
+/// The memory for a sweep that reads its ground as it goes: that of a window, or of too large a grid.
+fn piecewise_bytes(map: &Map, dem: &Dem, window: &Window) -> Option<usize> {
+    let height_bytes = if dem.needs_f64() { 8 } else { 4 };
+    // Beside the heights and the results, there may be an exaggerated copy.
+    let grids = map.product.swept_grids() as u64;
+    let whole_bytes = cells(dem) * (height_bytes + 4 * (grids + 1));
+    let is_whole = window.shape() == dem.shape();
+    let is_trifling = is_whole && whole_bytes <= TRIFLING_BYTES && map.memory_bytes.is_none();
+    if grids == 0 || is_trifling {
+        return None;
     }
-    let needs_range = matches!(product, Product::Hillshade(Hillshade { colors: Some(colors), .. }) if colors.need_range());
-    let is_surveyed = needs_range || exaggeration == Exaggeration::Auto;
-    Ok(product.sweeps() || (is_surveyed && cells <= SMALL_CELLS))
+    let memory_bytes = map.memory_bytes.unwrap_or_else(memory::available_bytes);
+    (!is_whole || whole_bytes > memory_bytes as u64).then_some(memory_bytes)
+}
+
+fn is_small_and_surveyed(product: &Product, exaggeration: Exaggeration, dem: &Dem) -> bool {
+    let needs_range = matches!(product, Product::Hillshade(relief) if relief.needs_height_range());
+    (needs_range || exaggeration == Exaggeration::Auto) && cells(dem) <= SMALL_CELLS
+}
+
+fn cells(dem: &Dem) -> u64 {
+    let (rows, columns) = dem.shape();
+    rows as u64 * columns as u64
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use dem_grid::write::{Format, Pixel, Raster, Staged};
-use dem_grid::{Dem, ErrorKind, North};
+use dem_grid::{Dem, ErrorKind, North, Window};
 use horn_hillshade::{Altitude, Azimuth, Edges, Method};
 use jiff::Timestamp;
 use ndarray::Array2;
@@ -33,6 +33,14 @@ pub struct Map {
     pub place: Option<[f64; 2]>,
     /// How far over the ground the sun, the sky and the horizon are seen from, up to 1e6.
     pub eye_height_m: f64,
+    /// The cells that get a result, as from [`Dem::window_over`]. The ground around them still gives
+    /// gradients and casts shadows. The default is all.
+    pub window: Option<Window>,
+    /// Whether a `.tif` is cloud-optimised: in Deflate tiles, and with overviews.
+    pub is_cloud_optimised: bool,
+    /// About the most memory for shadows and views. A larger grid is swept window by window, with the
+    /// same result. The default is what the system has to spare.
+    pub memory_bytes: Option<usize>,
 }
 
 impl Map {
@@ -46,6 +54,9 @@ impl Map {
             edges: None,
             place: None,
             eye_height_m: 0.0,
+            window: None,
+            is_cloud_optimised: false,
+            memory_bytes: None,
         }
     }
 
@@ -97,13 +108,14 @@ impl Map {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Report, MapError> {
         let path = path.as_ref();
-        let unknown = ErrorKind::Unsupported("a map that is no .tif, .png or .npy".into());
-        let format = Format::of(path).ok_or_else(|| dem_grid::Error::new(path, unknown))?;
+        let format = self.format(path)?;
+        let window = self.window_of(dem)?;
         let pixel = self.product.pixel(format)?;
         let file = Staged::create(path)?;
         let job = Job::new(self, dem, progress)?;
-        let raster = Raster { format, pixel, georeference: dem.georeference().clone() };
-        let mut writer = raster.start(file, dem.shape())?;
+        let raster =
+            Raster { format, pixel, georeference: dem.georeference_of(&window)?, is_derived: true };
+        let mut writer = raster.start(file, window.shape())?;
         let stretch = job.pour(format, &mut |bytes| writer.write(bytes))?;
         writer.finish()?.commit()?;
         Ok(Report { stretch, ..job.report() })
@@ -121,6 +133,7 @@ impl Map {
         let map = Self {
             product: Product::Horizon(Default::default()),
             north: Some(North::True),
+            window: None,
             ..*self
         };
         let job = Job::new(&map, dem, &|_| {})?;
@@ -136,6 +149,30 @@ impl Map {
         })
     }
 
+    pub(super) fn window_of(&self, dem: &Dem) -> Result<Window, MapError> {
+        let whole = Window::whole(dem.shape());
+        match &self.window {
+            None => Ok(whole),
+            Some(window) if window.overlap(&whole).as_ref() == Some(window) => Ok(window.clone()),
+            Some(window) => {
+                let problem =
+                    format!("{window:?} is empty, or not among its {:?} cells", dem.shape());
+                Err(dem.error(ErrorKind::OutsideGrid(problem)).into())
+            }
+        }
+    }
+
+    fn format(&self, path: &Path) -> Result<Format, dem_grid::Error> {
+        let unsupported =
+            |what: &str| Err(dem_grid::Error::new(path, ErrorKind::Unsupported(what.into())));
+        match (Format::of(path), self.is_cloud_optimised) {
+            (Some(Format::Tiff), true) => Ok(Format::Cog),
+            (_, true) => unsupported("a cloud-optimised map that is no .tif"),
+            (Some(format), false) => Ok(format),
+            (None, false) => unsupported("a map that is no .tif, .png or .npy"),
+        }
+    }
+
     /// The pixels that a file of this format would hold.
     fn collect<T: bytemuck::Pod + Send>(
         &self,
@@ -143,7 +180,7 @@ impl Map {
         format: Format,
     ) -> Result<Array2<T>, MapError> {
         let job = Job::new(self, dem, &|_| {})?;
-        let (rows, columns) = dem.shape();
+        let (rows, columns) = self.window_of(dem)?.shape();
         let mut pixels = Vec::new();
         let room = pixels.try_reserve_exact(rows * columns);
         room.map_err(|refusal| dem.error(std::io::Error::from(refusal).into()))?;

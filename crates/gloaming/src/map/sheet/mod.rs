@@ -1,10 +1,12 @@
 //! A whole map of an elevation grid. Data flows one way: heights and ground, measure, colour, file.
 
 mod angles;
+mod cache;
 mod error;
 mod job;
 mod levels;
 mod map;
+mod memory;
 mod pass;
 mod product;
 mod progress;
@@ -13,6 +15,7 @@ mod report;
 mod site;
 mod sunshine;
 mod sweep;
+mod swept;
 
 pub use self::error::MapError;
 pub use self::map::{Map, lamp_at};

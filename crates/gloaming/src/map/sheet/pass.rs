@@ -3,16 +3,20 @@
 use std::ops::Range;
 
 use bytemuck::NoUninit;
-use dem_grid::{Band, Cells, Dem, North};
+use dem_grid::{Band, Cells, Dem, North, Window};
 use horn_hillshade::{CellSize, Edges, Footprint, Method, Run, SlopeSurvey, Terrain};
-use ndarray::ArrayViewMut2;
+use ndarray::{ArrayViewMut2, Axis};
+use rayon::prelude::*;
 use terminator_march::Wrap;
 
 use super::error::MapError;
 use super::progress::{Progress, Stage};
 
 /// A float that heights are both read and shaded in.
-pub(super) trait Height: dem_grid::Height + horn_hillshade::Height {}
+pub(super) trait Height:
+    dem_grid::Height + horn_hillshade::Height + PartialOrd + From<f32>
+{
+}
 
 impl Height for f32 {}
 impl Height for f64 {}
@@ -22,6 +26,12 @@ pub(super) type Write<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<(), dem_grid::Er
 
 pub(super) struct Pass<'a> {
     pub dem: Dem,
+    /// The cells that get a result.
+    pub window: Window,
+    /// The memory for a sweep, unless the grid is whole in memory.
+    pub piecewise_bytes: Option<usize>,
+    /// How many grids of results a sweep holds at a time.
+    pub swept_grids: usize,
     pub north: North,
     pub exaggeration: f64,
     pub method: Method,
@@ -33,15 +43,19 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Writes what `measure` makes of each band, given the band's rows in the grid.
+    /// Writes what `measure` makes of each band, given the band's rows in `part`.
     pub fn stream<H: Height, T: NoUninit + Default + Send + Sync>(
         &self,
+        part: &Window,
         write: Write<'_>,
         measure: impl Fn(&Terrain<'_, H>, Range<usize>, ArrayViewMut2<'_, T>) -> Result<(), MapError>
         + Sync,
     ) -> Result<(), MapError> {
-        let columns = self.dem.shape().1;
-        let mut bands = self.dem.bands();
+        let columns = part.columns.len();
+        let read = self.columns_read(&part.columns);
+        let own_columns = part.columns.start - read.start..part.columns.end - read.start;
+        let mut bands =
+            self.dem.bands_in(Window { rows: part.rows.clone(), columns: read.clone() })?;
         if self.edges.wraps_north_south() {
             bands = bands.wrapping()?;
         }
@@ -50,7 +64,9 @@ impl Pass<'_> {
             let rows = band.rows.clone();
             pixels.resize(rows.len() * columns, T::default());
             let out = ArrayViewMut2::from_shape((rows.len(), columns), pixels);
-            measure(&self.terrain(band)?, rows.clone(), out.expect("it was just resized"))?;
+            let terrain = self.terrain(band, read.start)?.with_columns(own_columns.clone())?;
+            let in_part = rows.start - part.rows.start..rows.end - part.rows.start;
+            measure(&terrain, in_part, out.expect("it was just resized"))?;
             Ok::<_, MapError>(Some(rows.end))
         };
         // One band is written while the next is read and measured.
@@ -61,19 +77,29 @@ impl Pass<'_> {
                 rayon::join(|| fill_next(&mut next), || write(bytemuck::cast_slice(&finished)));
             written?;
             let Some(rows_done) = filled? else { return Ok(()) };
-            self.report(Stage::Writing, rows_done);
+            (self.progress)(Progress {
+                stage: Stage::Writing,
+                share: Some(self.share_before(rows_done)),
+            });
             std::mem::swap(&mut finished, &mut next);
         }
     }
 
-    /// The lowest and the highest height; zeros if there is none.
+    /// The share of the window that lies above a row.
+    pub fn share_before(&self, row: usize) -> f64 {
+        (row - self.window.rows.start) as f64 / self.window.rows.len() as f64
+    }
+
+    /// The lowest and the highest height of the whole grid; zeros if there is none.
     pub fn height_range<H: Height>(&self) -> Result<[f64; 2], MapError> {
         let [mut lowest, mut highest] = [f64::NAN; 2];
         self.survey::<H>(|band| {
-            band.heights.for_each(|&height| {
-                lowest = lowest.min(height.into());
-                highest = highest.max(height.into());
-            });
+            let task_rows = band.heights.nrows().div_ceil(rayon::current_num_threads());
+            let tasks = band.heights.axis_chunks_iter(Axis(0), task_rows).into_par_iter();
+            for [low, high] in tasks.map(crate::range::of).collect::<Vec<_>>() {
+                lowest = lowest.min(low.into());
+                highest = highest.max(high.into());
+            }
             Ok(())
         })?;
         Ok(if lowest.is_nan() { [0.0; 2] } else { [lowest, highest] })
@@ -83,7 +109,7 @@ impl Pass<'_> {
     pub fn atlas_exaggeration<H: Height>(&self, sea_level: Option<f64>) -> Result<f64, MapError> {
         let mut slopes = SlopeSurvey::default();
         self.survey::<H>(|band| {
-            slopes.add(&self.terrain(band)?.with_edges(Edges::Extrapolate), sea_level);
+            slopes.add(&self.terrain(band, 0)?.with_edges(Edges::Extrapolate), sea_level);
             Ok(())
         })?;
         if sea_level.is_some() && slopes.stats().is_none() {
@@ -98,13 +124,27 @@ impl Pass<'_> {
     ) -> Result<(), MapError> {
         let mut bands = self.dem.bands();
         while let Some(band) = bands.next_band()? {
-            self.report(Stage::Surveying, band.rows.end);
+            let share = band.rows.end as f64 / self.dem.shape().0 as f64;
+            (self.progress)(Progress { stage: Stage::Surveying, share: Some(share) });
             visit(band)?;
         }
         Ok(())
     }
 
-    fn terrain<'b, H: Height>(&self, band: Band<'b, H>) -> Result<Terrain<'b, H>, MapError> {
+    /// Some columns and their neighbours, which across a seam are the grid's other side.
+    fn columns_read(&self, own: &Range<usize>) -> Range<usize> {
+        let count = self.dem.shape().1;
+        if self.edges.wraps_east_west() && (own.start == 0 || own.end == count) {
+            return 0..count;
+        }
+        own.start.saturating_sub(1)..count.min(own.end + 1)
+    }
+
+    fn terrain<'b, H: Height>(
+        &self,
+        band: Band<'b, H>,
+        first_column: usize,
+    ) -> Result<Terrain<'b, H>, MapError> {
         let cells = self.dem.ground().cells(band.rows, self.north);
         // The neighbouring rows give only their heights, so any size will do for them.
         let above = band.own_rows.start;
@@ -117,6 +157,7 @@ impl Pass<'_> {
             Cells::Runs(rows) => {
                 let rows = rows.into_iter().map(|runs| runs.into_iter().map(run).collect());
                 CellSize::from_runs(padded(above, rows, below, Vec::new()))?
+                    .starting_at_column(first_column)
             }
         };
         let terrain = Terrain::new(band.heights, cell_size)?.with_rows(band.own_rows)?;
@@ -124,11 +165,6 @@ impl Pass<'_> {
             .with_exaggeration(self.exaggeration)?
             .with_method(self.method)
             .with_edges(self.edges))
-    }
-
-    fn report(&self, stage: Stage, rows_done: usize) {
-        let share = rows_done as f64 / self.dem.shape().0 as f64;
-        (self.progress)(Progress { stage, share: Some(share) });
     }
 }
 

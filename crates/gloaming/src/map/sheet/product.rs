@@ -103,6 +103,9 @@ pub struct Hillshade {
     pub shading: Shading,
     /// Colours over height.
     pub colors: Option<Colors>,
+    /// The lowest and the highest height that those colours are stretched to, so that separate sheets
+    /// match. The default is those of the whole grid, even for a window.
+    pub color_range: Option<[f64; 2]>,
     /// How those colours are lit.
     pub lighting: Lighting,
     /// The height of the atlas colours' shore. Automatic exaggeration counts only what lies above
@@ -144,6 +147,7 @@ impl Default for Hillshade {
         Self {
             shading: Shading::default(),
             colors: None,
+            color_range: None,
             lighting: Lighting::Atlas { strength: Tint::DEFAULT_STRENGTH },
             sea_level: None,
             shadows: None,
@@ -156,6 +160,10 @@ impl Hillshade {
     pub(super) fn sea_level(&self) -> Option<f64> {
         let has_shore = self.colors == Some(Colors::Atlas);
         self.sea_level.or(has_shore.then_some(0.0))
+    }
+
+    pub(super) fn needs_height_range(&self) -> bool {
+        self.color_range.is_none() && self.colors.as_ref().is_some_and(Colors::need_range)
     }
 
     pub(super) fn is_occluded(&self) -> bool {
@@ -174,17 +182,24 @@ impl Product {
             (Self::Slope(_), Format::Png) => Pixel::Level(Some(Legend::SLOPE.palette()?)),
             (Self::Aspect, Format::Png) => Pixel::Level(Some(Legend::ASPECT.palette()?)),
             (Self::SunHours { .. }, Format::Png) => Pixel::Level(Some(sunny_palette())),
-            (Self::Hillshade(_), Format::Tiff) | (_, Format::Png) => Pixel::Level(None),
+            (Self::Hillshade(_), Format::Tiff | Format::Cog) | (_, Format::Png) => {
+                Pixel::Level(None)
+            }
+            (Self::Aspect, _) => Pixel::Bearing,
             _ => Pixel::Float,
         })
     }
 
-    /// Whether a cell depends on distant ground, so that the whole grid must be in memory.
-    pub(super) fn sweeps(&self) -> bool {
+    /// How many grids it holds whose cells depend on distant ground.
+    pub(super) fn swept_grids(&self) -> usize {
         match self {
-            Self::Hillshade(relief) => relief.is_occluded(),
-            Self::Slope(_) | Self::Aspect => false,
-            Self::Shadows(_) | Self::SkyView(_) | Self::SunHours { .. } | Self::Horizon(_) => true,
+            Self::Slope(_) | Self::Aspect => 0,
+            Self::Hillshade(relief) => {
+                usize::from(relief.shadows.is_some()) + usize::from(relief.sky_directions.is_some())
+            }
+            Self::Shadows(_) | Self::SkyView(_) | Self::Horizon(_) => 1,
+            // It starts from a copy of the heights.
+            Self::SunHours { .. } => 2,
         }
     }
 

@@ -1,0 +1,281 @@
+//! Several files, a folder and a VRT, against the one file that they were cut from.
+
+use gloaming::dem_grid::{Dem, Place};
+use gloaming::ndarray::{Array2, ArrayView2, s};
+use tiff_reader::TiffFile;
+
+use crate::fixtures::{GeoTiff, esri_ascii, gzip, hills};
+use crate::folder::{Folder, bits};
+
+const CELL: f64 = 10.0;
+
+/// The tile whose first cell is this one of the whole.
+fn placed([row, column]: [usize; 2]) -> GeoTiff {
+    let whole = GeoTiff::projected(32632, [CELL, -CELL]);
+    let [x, y] = whole.corner;
+    GeoTiff { corner: [x + CELL * column as f64, y - CELL * row as f64], ..whole }
+}
+
+fn tile(corner: [usize; 2], heights: ArrayView2<'_, f32>) -> Vec<u8> {
+    placed(corner).encode(&heights.to_owned())
+}
+
+fn source(name: &str, [row, column]: [usize; 2], (rows, columns): (usize, usize)) -> String {
+    let size = format!(r#"xSize="{columns}" ySize="{rows}""#);
+    format!(
+        r#"<SimpleSource><SourceFilename relativeToVRT="1">{name}</SourceFilename><SourceBand>1</SourceBand>
+        <SrcRect xOff="0" yOff="0" {size}/><DstRect xOff="{column}" yOff="{row}" {size}/></SimpleSource>"#
+    )
+}
+
+fn vrt((rows, columns): (usize, usize), sources: &str) -> String {
+    format!(
+        r#"<VRTDataset rasterXSize="{columns}" rasterYSize="{rows}"><SRS>EPSG:32632</SRS>
+        <GeoTransform>5e5, 10, 0, 5e6, 0, -10</GeoTransform>
+        <VRTRasterBand dataType="Float32" band="1">{sources}</VRTRasterBand></VRTDataset>"#
+    )
+}
+
+/// Writes the tiles between these rows and columns into `tiles`, and returns their names and a VRT.
+fn cut(
+    folder: &Folder,
+    heights: &Array2<f32>,
+    rows: &[usize],
+    columns: &[usize],
+) -> (Vec<String>, String) {
+    std::fs::create_dir(folder.path("tiles")).unwrap();
+    let (mut names, mut sources) = (Vec::new(), String::new());
+    for down in rows.windows(2) {
+        for across in columns.windows(2) {
+            let part = heights.slice(s![down[0]..down[1], across[0]..across[1]]);
+            let name = format!("tiles/{}-{}.tif", across[0], down[0]);
+            folder.write(&name, tile([down[0], across[0]], part));
+            sources += &source(&name, [down[0], across[0]], part.dim());
+            names.push(name);
+        }
+    }
+    (names, vrt(heights.dim(), &sources))
+}
+
+/// A result's bytes, and the place of its corner.
+fn contents(folder: &Folder, name: &str) -> (Vec<u8>, Option<Place>) {
+    let bytes = TiffFile::open(folder.path(name)).unwrap().read_image_bytes(0).unwrap();
+    (bytes, Dem::open(folder.path(name)).unwrap().ground().place([0.0; 2]))
+}
+
+#[test]
+fn uneven_tiles_give_exactly_the_whole_as_files_as_a_folder_and_as_a_vrt() {
+    let folder = Folder::new();
+    let mut heights = hills((150, 170));
+    heights.slice_mut(s![60..70, 90..101]).fill(f32::NAN);
+    folder.write("whole.tif", tile([0, 0], heights.view()));
+    let (mut names, mosaic) = cut(&folder, &heights, &[0, 1, 64, 150], &[0, 37, 95, 170]);
+    folder.write("mosaic.vrt", mosaic);
+    folder.write("nested.vrt", vrt((150, 170), &source("mosaic.vrt", [0, 0], (150, 170))));
+    names.reverse();
+    for work in [
+        "hillshade --tint atlas --shadows --sky-view --altitude 9",
+        "aspect",
+        "shadows",
+        "sky-view",
+    ] {
+        folder.ok(&format!("{work} whole.tif -o expected.tif"));
+        for input in [&names.join(" "), "tiles", "mosaic.vrt", "nested.vrt"] {
+            let said = folder.ok(&format!("{work} {input} -o found.tif"));
+            assert!(
+                contents(&folder, "found.tif") == contents(&folder, "expected.tif"),
+                "{work} {input}"
+            );
+            assert!(said.contains("170 x 150 in "), "{said}");
+        }
+    }
+}
+
+#[test]
+fn formats_mix_the_later_valid_cell_wins_and_a_gap_is_missing() {
+    let folder = Folder::new();
+    let mut expected = hills((40, 60));
+    folder.write("under.tif", tile([0, 0], expected.slice(s![..20, ..40])));
+    let mut over = expected.slice(s![10.., 30..]).mapv(|height| height + 50.0);
+    over[[2, 2]] = -9999.0;
+    let text =
+        esri_ascii(&over, "xllcorner 500300\nyllcorner 4999600\ncellsize 10\nnodata_value -9999");
+    folder.write("over.asc.gz", gzip(text.as_bytes()));
+    folder.write("over.prj", "EPSG:32632");
+    let south_up = GeoTiff { step: [CELL, CELL], ..placed([40, 0]) };
+    folder.write(
+        "south-up.tif",
+        south_up.encode(&expected.slice(s![30..;-1, ..20]).mapv(|h| h as i16)),
+    );
+
+    over[[2, 2]] = expected[[12, 32]];
+    expected.slice_mut(s![10.., 30..]).assign(&over);
+    for gap in [s![..10, 40..], s![20..30, ..30], s![30.., 20..30]] {
+        expected.slice_mut(gap).fill(f32::NAN);
+    }
+    folder.write("whole.tif", tile([0, 0], expected.view()));
+    let whole = bits(&folder.grid("slope whole.tif"));
+    assert_eq!(bits(&folder.grid("slope under.tif south-up.tif over.asc.gz")), whole);
+    assert_ne!(bits(&folder.grid("slope over.asc.gz south-up.tif under.tif")), whole);
+}
+
+#[test]
+fn tiles_of_different_grids_are_refused_by_both_names() {
+    let folder = Folder::new();
+    let heights = hills((20, 20));
+    folder.write("a.tif", tile([0, 0], heights.view()));
+    let next = || placed([0, 20]);
+    let in_feet = [next().keys, vec![[4099, 9002]]].concat();
+    for (other, cause) in [
+        (GeoTiff { keys: vec![[1024, 1], [3072, 25832]], ..next() }, "EPSG:25832 and EPSG:32632"),
+        (GeoTiff { keys: Vec::new(), ..next() }, "reference system"),
+        (GeoTiff { step: [10.1, -10.1], ..next() }, "cell size"),
+        (GeoTiff { skew: [0.1, 0.1], ..next() }, "rotation"),
+        (GeoTiff { corner: [500_201.0, 5e6], ..next() }, "alignment (by 0.10"),
+        (GeoTiff { keys: in_feet, ..next() }, "unit of the heights"),
+    ] {
+        folder.write("b.tif", other.encode(&heights));
+        folder.fails("slope a.tif b.tif -o out.tif", 1, &["a.tif", "b.tif", cause]);
+    }
+    folder.write("far.tif", GeoTiff { corner: [5e5, 1e9], ..next() }.encode(&heights));
+    folder.fails("slope a.tif far.tif -o out.tif", 1, &["apart"]);
+}
+
+#[test]
+fn a_vrt_that_does_more_than_place_local_files_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.tif", tile([0, 0], hills((20, 20)).view()));
+    let sound = vrt((20, 20), &source("a.tif", [0, 0], (20, 20)));
+    for (from, to, cause) in [
+        ("<VRTDataset", r#"<VRTDataset subClass="VRTWarpedDataset""#, "warps"),
+        ("band=", r#"subClass="VRTDerivedRasterBand" band="#, "computes"),
+        ("SimpleSource", "KernelFilteredSource", "computes"),
+        ("<SrcRect", "<ScaleRatio>2</ScaleRatio><SrcRect", "ScaleRatio"),
+        (r#"<SrcRect xOff="0""#, r#"<SrcRect xOff="0.5""#, "resamples a.tif"),
+        (r#"xSize="20" ySize="20"/><Dst"#, r#"xSize="10" ySize="10"/><Dst"#, "resamples"),
+        ("a.tif", "/vsicurl/a.tif", "no local file"),
+        ("a.tif", "s3://a.tif", "no local file"),
+        ("a.tif", "NETCDF:a.nc:z", "no local file"),
+        ("a.tif", "gone.tif", "gone.tif"),
+        ("a.tif", "bad.vrt", "too deep"),
+        ("</VRTDataset>", "", "bad.vrt"),
+    ] {
+        folder.write("bad.vrt", sound.replace(from, to));
+        folder.fails("slope bad.vrt -o out.tif", 1, &[cause]);
+    }
+}
+
+#[test]
+fn a_vrts_own_crop_nodata_and_scale_hold() {
+    let folder = Folder::new();
+    let heights = hills((30, 30));
+    folder.write("a.tif", tile([0, 0], heights.view()));
+    let marked = heights[[10, 10]];
+    let shifted =
+        source("a.tif", [0, 0], (30, 30)).replace(r#"<DstRect xOff="0""#, r#"<DstRect xOff="-4""#);
+    let notes = format!("<NoDataValue>{marked}</NoDataValue><Scale>0.5</Scale>");
+    folder.write("a.vrt", vrt((25, 20), &(notes + &shifted)));
+    let expected =
+        heights.slice(s![..25, 4..24]).mapv(|h| if h == marked { f32::NAN } else { 0.5 * h });
+    folder.write("b.tif", tile([0, 0], expected.view()));
+    assert_eq!(bits(&folder.grid("slope a.vrt")), bits(&folder.grid("slope b.tif")));
+}
+
+#[test]
+fn results_and_notes_among_the_tiles_are_never_read_and_no_tile_is_replaced() {
+    let folder = Folder::new();
+    let (names, mosaic) = cut(&folder, &hills((30, 30)), &[0, 30], &[0, 9, 30]);
+    let expected = bits(&folder.grid("slope tiles"));
+    folder.write("tiles/all.vrt", mosaic.replace("tiles/", ""));
+    folder.write("tiles/README.txt", "Heights, in metres.");
+    folder.write("tiles/._0-0.tif", "a fork");
+    for _ in 0..2 {
+        for output in ["z.tif", "z.png", "z.npy", "zz.tif --cog"] {
+            folder.ok(&format!("hillshade tiles -o tiles/{output}"));
+        }
+    }
+    assert_eq!(bits(&folder.grid("slope tiles")), expected);
+    assert_eq!(bits(&folder.grid(&format!("slope {} tiles/z.tif", names.join(" ")))), expected);
+
+    let before = folder.read(&names[1]);
+    for input in ["tiles", "tiles/all.vrt", &names.join(" ")] {
+        folder.fails(&format!("slope {input} -o {}", names[1]), 2, &["input"]);
+    }
+    folder.fails(&format!("slope {}", names.join(" ")), 2, &["-o FILE", "gdaldem"]);
+    assert_eq!(folder.read(&names[1]), before);
+}
+
+#[test]
+fn a_flag_of_gdaldem_is_answered_with_ours() {
+    let folder = Folder::new();
+    folder.write("a.tif", tile([0, 0], hills((9, 9)).view()));
+    for (flag, ours) in [
+        ("-az 90", "--azimuth"),
+        ("-alt 9", "--altitude"),
+        ("-s 111120", "--cell-size"),
+        ("-co COMPRESS=DEFLATE", "--cog"),
+        ("-of COG", "--cog"),
+        ("-b 1", "--band"),
+    ] {
+        folder.fails(&format!("hillshade a.tif b.tif {flag}"), 2, &[ours]);
+        folder.fails(&format!("--threads 1 slope {flag} a.tif -o b.tif"), 2, &[ours]);
+    }
+    folder.fails("color-relief a.tif colors.txt b.tif", 2, &["--tint"]);
+    assert_eq!(folder.names(), ["a.tif"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn thousands_of_tiles_need_few_descriptors_in_a_square_or_packed_in_one_row() {
+    let edges = |count: usize| (0..=count).map(|tile| 3 * tile).collect::<Vec<_>>();
+    for (down, across, is_packed) in [(50, 50, false), (1, 600, false), (1, 600, true)] {
+        let folder = Folder::new();
+        let heights = hills((3 * down, 3 * across));
+        folder.write("whole.tif", tile([0, 0], heights.view()));
+        for name in
+            cut(&folder, &heights, &edges(down), &edges(across)).0.iter().filter(|_| is_packed)
+        {
+            folder.write(&format!("{name}.gz"), gzip(&folder.read(name)));
+            std::fs::remove_file(folder.path(name)).unwrap();
+        }
+        let output =
+            folder.after("ulimit -n 256", "hillshade tiles -o found.tif").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        folder.ok("hillshade whole.tif -o expected.tif");
+        assert!(folder.read("found.tif") == folder.read("expected.tif"));
+    }
+}
+
+#[test]
+fn a_window_reads_no_tile_that_cannot_matter() {
+    let folder = Folder::new();
+    let (names, mosaic) = cut(&folder, &hills((60, 6000)), &[0, 60], &[0, 600, 4500, 5700, 6000]);
+    folder.write("mosaic.vrt", mosaic);
+    let line = |work: &str| format!("{work} mosaic.vrt --window 548000,4999500,549000,4999900");
+    let works = ["slope", "shadows --azimuth 270 --altitude 40", "sky-view --radius 100"];
+    let expected = works.map(|work| bits(&folder.grid(&line(work))));
+    for name in [&names[0], &names[3]] {
+        folder.write(name, "damaged");
+    }
+    assert_eq!(works.map(|work| bits(&folder.grid(&line(work)))), expected);
+    folder.fails(&line("shadows --azimuth 270 --altitude 3 -o a.tif"), 1, &[&names[0]]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn shadows_on_a_mosaic_four_times_the_memory_cap_equal_the_uncapped_ones() {
+    const SIDE: usize = 1024;
+    let folder = Folder::new();
+    let heights = hills((SIDE, SIDE)).mapv(|height| height as u8);
+    folder.write("a.tif", placed([0, 0]).encode(&heights));
+    let corners = (0..81).map(|tile| [tile / 9 * SIDE, tile % 9 * SIDE]);
+    let sources: String = corners.map(|corner| source("a.tif", corner, heights.dim())).collect();
+    folder.write("mosaic.vrt", vrt((9 * SIDE, 9 * SIDE), &sources));
+    let line = "shadows mosaic.vrt --threads 2 --altitude 8";
+    // As `f32`, the heights take 4 × 81 MiB.
+    let output =
+        folder.after("ulimit -v 82944", &format!("{line} -o capped.png")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    folder.ok(&format!("{line} -o free.png"));
+    assert!(folder.png("capped.png") == folder.png("free.png"));
+}
