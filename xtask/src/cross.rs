@@ -9,6 +9,8 @@ use crate::metadata::Metadata;
 
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
+/// The part of an example that runs on a board.
+const LED_EXAMPLE: &str = "crates/lamp-curve/examples/led_strip/strip.rs";
 const RUN_WASM: &str = "
     const module = new WebAssembly.Module(require('fs').readFileSync(process.argv[1]));
     const { report, memory } = new WebAssembly.Instance(module).exports;
@@ -112,6 +114,9 @@ fn without_std(shell: &Shell, target: &Path) -> anyhow::Result<()> {
             );
             source += &format!("pub use {};\n", name.replace('-', "_"));
         }
+        if crates.contains(&"lamp-curve") {
+            source += &format!("#[path = {:?}]\npub mod strip;\n", root.join(LED_EXAMPLE));
+        }
         let _inside = shell.push_dir(folder.path());
         shell.write_file("Cargo.toml", manifest)?;
         shell.write_file("src/lib.rs", source)?;
@@ -129,7 +134,9 @@ fn without_std(shell: &Shell, target: &Path) -> anyhow::Result<()> {
         let is_caught = builds(kind, &[name])?.is_err_and(|errors| errors.contains(complaint));
         anyhow::ensure!(is_caught, "the probe is blind: it did not notice what {name} needs");
     }
-    println!("Six crates build without std, and two of them without an allocator.");
+    println!(
+        "Six crates build without std, and two of them and the LED example without an allocator."
+    );
     Ok(())
 }
 

@@ -1,10 +1,9 @@
 //! What is wrong with a program that is not an error.
 
-use alloc::vec::Vec;
-
-use crate::curve::{Curve, Ease, Key};
+use crate::color::Color;
+use crate::curve::{Curve, Key};
 use crate::error::Error;
-use crate::flashes;
+use crate::flashes::{Course, Flashes};
 use crate::program::{Program, Switching, Timing};
 
 /// The result of [`Program::check`]. A jump is the largest in any channel, on that channel's scale.
@@ -19,9 +18,13 @@ pub struct Report {
     pub worst_switch: f32,
     /// The jump from the end of the decay to darkness.
     pub end_of_decay: f32,
-    /// The most flashes in any one second from switching on to darkness. A flash is a pair of opposite
-    /// changes in brightness, of 0.1 or more, whose darker end is under 0.8.
+    /// The most flashes of either kind in any one second, from switching on to darkness.
     pub flashes_per_second: u32,
+    /// The most pairs of opposite changes in relative luminance, of 0.1 or more, whose darker end is
+    /// under 0.8. A program that passes a luminance of 1 is measured against its brightest moment.
+    pub general_flashes_per_second: u32,
+    /// The most pairs of changes to and from a saturated red, over 0.2 apart in u′v′.
+    pub red_flashes_per_second: u32,
 }
 
 impl Report {
@@ -32,31 +35,36 @@ impl Report {
 }
 
 impl<K: AsRef<[Key]>> Curve<K> {
-    /// The positions and values between which a stretch of the curve only rises or only falls. A jump
-    /// has two at one position.
-    pub(crate) fn corners(&self, from: f64, to: f64) -> Vec<(f64, f32)> {
+    /// Values that include the lowest and the highest of a stretch.
+    fn extremes(&self, from: f64, to: f64) -> impl Iterator<Item = f32> {
         let (start, end) = (from as f32, to as f32);
-        let mut corners = alloc::vec![(from, self.sample(start))];
-        let mut held = None;
-        for key in self.keys() {
-            let at = f64::from(key.x).clamp(from, to);
-            corners.extend(held.filter(|_| start < key.x && key.x <= end).map(|value| (at, value)));
-            corners.extend((start <= key.x && key.x < end).then_some((at, key.y)));
-            held = (key.ease == Ease::Step).then_some(key.y);
-        }
-        corners.push((to, self.sample(end)));
-        corners
+        let within = self.keys().iter().filter(move |key| (start..end).contains(&key.x));
+        within.map(|key| key.y).chain([start, end].map(|position| self.sample(position)))
     }
 }
 
 impl<K: AsRef<[Key]>> Program<K> {
-    /// Looks for jumps and flashes.
+    /// Looks for jumps, and for the flashes in whichever base colour has the most.
     ///
     /// # Errors
     ///
     /// As [`Self::validate`].
     pub fn check(&self) -> Result<Report, Error> {
         self.validate()?;
+        Ok(self.report(Course::new(self).flashes_in_any_color()))
+    }
+
+    /// As [`Self::check`], in one base colour.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::validate`].
+    pub fn check_in(&self, base: Color) -> Result<Report, Error> {
+        self.validate()?;
+        Ok(self.report(Course::new(self).flashes_in(base)))
+    }
+
+    fn report(&self, flashes: Flashes) -> Report {
         let (Timing { period, decay, .. }, [a, b]) =
             (self.timing(), [self.attack_end, self.sustain_end].map(|x| x as f32));
         let seams =
@@ -70,19 +78,21 @@ impl<K: AsRef<[Key]>> Program<K> {
         let largest = |jumps: &mut dyn Iterator<Item = f32>| {
             jumps.filter(|&jump| jump > 1e-5).fold(0.0, f32::max)
         };
-        Ok(Report {
+        Report {
             inverted_markers: self.sustain_end < self.attack_end,
             loop_seam: if period > 0.0 && a < b { largest(&mut seams.into_iter()) } else { 0.0 },
             worst_switch: largest(&mut { switches }),
             end_of_decay: if decay > 0.0 { self.brightness.sample(1.0) } else { 0.0 },
-            flashes_per_second: flashes::most_in_a_second(self),
-        })
+            flashes_per_second: flashes.general.max(flashes.red),
+            general_flashes_per_second: flashes.general,
+            red_flashes_per_second: flashes.red,
+        }
     }
 
     fn worst_switch(&self, curve: &Curve<K>, is_brightness: bool) -> f32 {
         let (Timing { attack, period, decay }, a, b) =
             (self.timing(), self.attack_end, self.sustain_end);
-        let values = |from, to| curve.corners(from, to).into_iter().map(|(_, value)| value);
+        let values = |from, to| curve.extremes(from, to);
         let just_after = |position: f64| curve.sample((position as f32).next_up());
         let dark = if is_brightness { 0.0 } else { curve.sample(1.0) };
         let while_on = values(if attack > 0.0 { 0.0 } else { a }, if period > 0.0 { b } else { a });

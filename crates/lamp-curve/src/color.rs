@@ -13,9 +13,10 @@ pub struct Color {
 }
 
 impl Color {
-    /// From sRGB-encoded channels, which are clamped to `0..=1`. NaN is 0.
+    /// From sRGB-encoded channels. If one is over 1, all are scaled down alike, which keeps the hue.
+    /// NaN, and anything under 0, is 0.
     pub fn from_srgb(srgb: [f32; 3]) -> Self {
-        let [r, g, b] = srgb.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
+        let [r, g, b] = within_one(srgb);
         let value = r.max(g).max(b);
         let spread = value - r.min(g).min(b);
         if spread == 0.0 {
@@ -40,15 +41,16 @@ impl Color {
         Self::from_srgb(bytes.map(|byte| f32::from(byte) / 255.0))
     }
 
-    /// From linear Rec.709 channels, which are clamped to `0..=1`.
+    /// From linear Rec.709 channels, at any scale over 1 as in [`Self::from_srgb`]: a blackbody in cd/m²
+    /// gives its colour.
     pub fn from_linear(linear: [f32; 3]) -> Self {
         // The transfer function of IEC 61966-2-1.
-        Self::from_srgb(linear.map(|x| {
+        Self::from_srgb(within_one(linear).map(|x| {
             if x <= 0.003_130_8 { 12.92 * x } else { 1.055 * libm::powf(x, 1.0 / 2.4) - 0.055 }
         }))
     }
 
-    /// sRGB-encoded channels, as CSS and most LED libraries take them.
+    /// sRGB-encoded channels, as CSS takes them. Raw LEDs are [linear](crate::Sample::duty).
     pub fn srgb(self) -> [f32; 3] {
         [300.0, 180.0, 60.0].map(|offset| {
             let sextants = wrapped(self.hue_deg + offset) / 60.0;
@@ -56,7 +58,7 @@ impl Color {
         })
     }
 
-    /// Linear Rec.709 channels, as a renderer takes them.
+    /// Linear Rec.709 channels, as a renderer or an LED takes them.
     pub fn linear(self) -> [f32; 3] {
         self.srgb()
             .map(|x| if x <= 0.040_45 { x / 12.92 } else { libm::powf((x + 0.055) / 1.055, 2.4) })
@@ -67,12 +69,34 @@ impl Color {
         self.hue_deg
     }
 
+    /// At its brightest.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn from_hsv(hue_deg: f32, saturation: f32) -> Self {
+        Self { hue_deg: wrapped(hue_deg), saturation, value: 1.0 }
+    }
+
     pub(crate) fn changed(self, hue_shift_deg: f32, saturation_factor: f32) -> Self {
         let saturation = (self.saturation * saturation_factor).clamp(0.0, 1.0);
         Self { hue_deg: wrapped(self.hue_deg + hue_shift_deg), saturation, ..self }
     }
 }
 
+/// Each channel in `0..=1`, with the same ratios between those over 0.
+pub(crate) fn within_one(channels: [f32; 3]) -> [f32; 3] {
+    let channels = channels.map(|channel| if channel > 0.0 { channel.min(f32::MAX) } else { 0.0 });
+    let excess = channels.into_iter().fold(1.0, f32::max);
+    channels.map(|channel| channel / excess)
+}
+
 fn wrapped(degrees: f32) -> f32 {
-    (degrees % 360.0 + 360.0) % 360.0
+    within_turn(within_turn(degrees) + 360.0)
+}
+
+/// `degrees % 360`, which is a slow call, and rarely needed.
+fn within_turn(degrees: f32) -> f32 {
+    match degrees {
+        360.0..720.0 => degrees - 360.0,
+        _ if degrees.abs() < 360.0 => degrees,
+        _ => degrees % 360.0,
+    }
 }

@@ -17,12 +17,15 @@
 //! times of its switches and the time asked for, and never on the frame rate. Flicker is drawn into
 //! the curve, not rolled at run time. The crate keeps no clock; times are your own `f64` seconds.
 //!
+//! For LEDs, many lamps share a program as a [`State`] each, [`Clock`] unwraps a millisecond counter,
+//! and [`Dither`] turns light into codes.
+//!
 //! # Features
 //!
 //! The crate never needs `std`, and sampling never allocates.
 //!
 //! - `alloc` (default): programs that own their keys, Quake styles and the check for flashes.
-//! - `serde`: reads and writes programs, in TOML, JSON or any format that describes itself.
+//! - `serde`: reads and writes programs and lamps, in any format, binary ones included.
 
 #![no_std]
 
@@ -34,25 +37,32 @@ mod check;
 mod color;
 mod curve;
 mod error;
-#[cfg(feature = "serde")]
-mod file;
 #[cfg(feature = "alloc")]
 mod flashes;
+mod id;
 mod lamp;
+mod led;
+mod playback;
 pub mod presets;
 mod program;
 #[cfg(feature = "alloc")]
 mod quake;
 mod sample;
+mod state;
+#[cfg(feature = "serde")]
+mod stored;
 
 #[cfg(feature = "alloc")]
 pub use check::Report;
 pub use color::Color;
 pub use curve::{Curve, Ease, Key};
 pub use error::Error;
-pub use lamp::{Lamp, phase_of};
+pub use id::phase_of;
+pub use lamp::Lamp;
+pub use led::{Clock, Dither};
 pub use program::{Program, Switching, Timing};
 pub use sample::{Light, Sample, Stage};
+pub use state::State;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

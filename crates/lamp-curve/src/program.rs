@@ -1,5 +1,6 @@
 use crate::curve::{Curve, Key, MAX_VALUE};
 use crate::error::{Error, require};
+use crate::sample::Channels;
 
 /// What happens when a lamp is switched in the middle of a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,12 +62,6 @@ pub struct Timing {
     pub period: f64,
     /// Going out.
     pub decay: f64,
-}
-
-impl Default for Program<&'static [Key]> {
-    fn default() -> Self {
-        crate::presets::DEFAULT
-    }
 }
 
 impl<K> Program<K> {
@@ -173,7 +168,13 @@ impl<K: AsRef<[Key]>> Program<K> {
         require(shift.abs() <= 360.0, "hue_shift_deg", shift.into(), "from -360 to 360")
     }
 
-    pub(crate) fn values_at(&self, position: f32) -> [f32; 4] {
-        self.channels().map(|curve| curve.sample(position))
+    #[inline]
+    pub(crate) fn channels_at(&self, position: f32) -> Channels {
+        [
+            self.brightness.sample(position),
+            self.range.sample(position),
+            self.saturation.sample(position) * self.saturation_scale,
+            (2.0 * self.hue.sample(position) - 1.0) * self.hue_shift_deg,
+        ]
     }
 }

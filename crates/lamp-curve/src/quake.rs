@@ -20,6 +20,19 @@ impl Program<Vec<Key>> {
     ///
     /// If the style is empty, has over 65535 letters, or holds anything but letters of either case.
     pub fn from_quake_style(style: &str) -> Result<Self, Error> {
+        Self::from_letters(style, Ease::Step)
+    }
+
+    /// As [`Self::from_quake_style`], but each letter fades into the next.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::from_quake_style`].
+    pub fn from_smooth_quake_style(style: &str) -> Result<Self, Error> {
+        Self::from_letters(style, Ease::Linear)
+    }
+
+    fn from_letters(style: &str, ease: Ease) -> Result<Self, Error> {
         let count = style.chars().count();
         require(
             (1..MAX_KEYS).contains(&count),
@@ -31,7 +44,7 @@ impl Program<Vec<Key>> {
         let key = |(index, found): (usize, char)| match found.to_ascii_lowercase() {
             letter @ 'a'..='z' => {
                 let (x, y) = (index as f64 / count as f64, f32::from(letter as u8 - b'a') / 12.0);
-                Ok(Key::new(x as f32, y).with_ease(Ease::Step))
+                Ok(Key::new(x as f32, y).with_ease(ease))
             }
             _ => Err(Error::StyleLetter { number: index + 1, found }),
         };

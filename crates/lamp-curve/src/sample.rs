@@ -1,4 +1,14 @@
-use crate::color::Color;
+use crate::color::{Color, within_one};
+
+/// The four numbers of a [`Sample`], in this order.
+pub(crate) type Channels = [f32; 4];
+
+pub(crate) const BRIGHTNESS: usize = 0;
+#[cfg(feature = "alloc")]
+pub(crate) const RANGE: usize = 1;
+#[cfg(feature = "alloc")]
+pub(crate) const SATURATION: usize = 2;
+pub(crate) const HUE: usize = 3;
 
 /// What a lamp is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +52,25 @@ pub struct Light {
 }
 
 impl Sample {
+    pub(crate) fn new(stage: Stage, position: f64, channels: Channels) -> Self {
+        let [brightness, range, saturation, hue_shift_deg] = channels;
+        Self { stage, position, brightness, range, saturation, hue_shift_deg }
+    }
+
+    pub(crate) fn channels(&self) -> Channels {
+        [self.brightness, self.range, self.saturation, self.hue_shift_deg]
+    }
+
     /// A base colour at this moment. Brightness is not part of it.
     pub fn color(&self, base: Color) -> Color {
         base.changed(self.hue_shift_deg, self.saturation)
+    }
+
+    /// The share of the time that each channel of an LED is on: the linear colour, times the brightness
+    /// and a dimmer's `level`. A flare that would pass 1 is held there, and keeps its hue.
+    pub fn duty(&self, base: Color, level: f32) -> [f32; 3] {
+        let brightness = self.brightness * level;
+        within_one(self.color(base).linear().map(|channel| channel * brightness))
     }
 
     /// A base light at this moment.

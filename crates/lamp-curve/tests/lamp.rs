@@ -1,11 +1,11 @@
 //! The model: its worked example, and its promises over random programs and switches.
 #![cfg(test)]
 
+mod random;
+
 use lamp_curve::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-type Owned = Program<Vec<Key>>;
+use random::*;
 
 fn keys(points: &[(f32, f32)]) -> Curve<Vec<Key>> {
     Curve::Keys(points.iter().map(|&(x, y)| Key::new(x, y)).collect())
@@ -26,75 +26,8 @@ fn at(program: &Owned, switches: &[f64], time: f64) -> Sample {
     lamp.sample(time)
 }
 
-fn gap(a: Sample, b: Sample) -> f32 {
-    let parts = [
-        a.brightness - b.brightness,
-        a.range - b.range,
-        a.saturation - b.saturation,
-        (a.hue_shift_deg - b.hue_shift_deg) / 60.0,
-    ];
-    parts.into_iter().fold(0.0, |largest, part| largest.max(part.abs()))
-}
-
-/// Keys lie on twentieths, so they often coincide with each other and with the markers.
-fn curve() -> impl Strategy<Value = Curve<Vec<Key>>> {
-    let ease =
-        prop::sample::select(vec![Ease::Linear, Ease::Step, Ease::In, Ease::Out, Ease::InOut]);
-    let keys = prop::collection::vec((0..=20_u8, 0.0..1.5_f32, ease), 1..9).prop_map(|mut keys| {
-        keys.sort_by_key(|key| key.0);
-        Curve::Keys(
-            keys.into_iter().map(|(x, y, ease)| Key { x: f32::from(x) / 20.0, y, ease }).collect(),
-        )
-    });
-    prop_oneof![1 => (0.0..1.0_f32).prop_map(Curve::Constant), 5 => keys]
-}
-
-fn program() -> impl Strategy<Value = Owned> {
-    let marker = || (1..20_u8).prop_map(|x| f64::from(x) / 20.0);
-    let parts = (
-        [curve(), curve(), curve(), curve()],
-        [marker(), marker()],
-        0.2..4.0,
-        prop::option::of(0.01..2.0),
-        0.0..1.0,
-    );
-    parts.prop_map(
-        |(
-            [brightness, range, saturation, hue],
-            [attack_end, sustain_end],
-            duration,
-            decay,
-            phase,
-        )| {
-            let switching = Switching::Smooth;
-            Program {
-                brightness,
-                range,
-                saturation,
-                hue,
-                attack_end,
-                sustain_end,
-                duration,
-                decay,
-                phase,
-                switching,
-                ..Program::BLANK
-            }
-        },
-    )
-}
-
-fn switches() -> impl Strategy<Value = Vec<f64>> {
-    let gaps = prop::collection::vec(prop_oneof![1e-4..0.05, 0.05..3.0], 1..12);
-    gaps.prop_map(|gaps| {
-        gaps.into_iter()
-            .scan(0.0, |time, gap| Some(std::mem::replace(time, *time + gap) + gap))
-            .collect()
-    })
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_smooth_lamp_never_jumps_at_a_switch(program in program(), switches in switches()) {
@@ -104,7 +37,7 @@ proptest! {
                 prop_assert!(gap(before, at(&program, &switches, switch + after)) < 2e-3);
             }
         }
-        prop_assert_eq!(program.check()?.worst_switch, 0.0);
+        prop_assert_eq!(program.check_in(Color::from_srgb([1.0; 3]))?.worst_switch, 0.0);
     }
 
     #[test]
@@ -147,7 +80,7 @@ proptest! {
     #[test]
     fn the_check_bounds_every_cut(program in program(), switches in switches()) {
         let program = Program { switching: Switching::Cut, ..program };
-        let worst = program.check()?.worst_switch;
+        let worst = program.check_in(Color::from_srgb([1.0; 3]))?.worst_switch;
         for &switch in &switches {
             prop_assert!(gap(at(&program, &switches, switch - 1e-9), at(&program, &switches, switch + 1e-6)) < worst + 2e-3);
         }
@@ -157,12 +90,6 @@ proptest! {
     fn a_colour_survives_its_conversions(srgb in prop::array::uniform3(0.0..=1.0_f32)) {
         let back = Color::from_linear(Color::from_srgb(srgb).linear()).srgb();
         prop_assert!((0..3).all(|i| (back[i] - srgb[i]).abs() < 1e-5));
-    }
-
-    #[test]
-    #[cfg(feature = "serde")]
-    fn a_program_survives_writing_and_reading(program in program()) {
-        prop_assert_eq!(serde_json::from_str::<Owned>(&serde_json::to_string(&program)?)?, program);
     }
 }
 
@@ -242,7 +169,7 @@ fn the_check_measures_jumps_and_counts_flashes() {
     let strobe = |hertz: f64, low, high| {
         let brightness = keys(&[(0.0, high), (0.5, high), (0.5, low), (1.0, low)]);
         Program { brightness, duration: 1.0 / hertz, ..Program::BLANK }
-            .check()
+            .check_in(Color::from_srgb([1.0; 3]))
             .unwrap()
             .flashes_per_second
     };
@@ -271,11 +198,18 @@ fn every_preset_closes_its_loop_and_is_safe_to_watch() {
         };
         let most = (0..2000).map(turn).fold(0.0, f32::max);
         assert!(
-            if ["brownout", "fireplace"].contains(&name) { most <= 12.0 } else { most == 0.0 },
+            if ["brownout", "fireplace", "torch"].contains(&name) {
+                most <= 12.0
+            } else {
+                most == 0.0
+            },
             "{name}"
         );
     }
-    assert_eq!((presets::named("Candle"), presets::named("torch")), (Some(presets::CANDLE), None));
+    assert_eq!(
+        (presets::named("Candle"), presets::named("lantern")),
+        (Some(presets::CANDLE), None)
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Coals, and the lamps that dim them.
 
 use gloaming::fuel_bed::{Bed, Moment, Settings, coal_radiance};
-use gloaming::lamp_curve::{Color, Lamp, Program, phase_of, presets};
+use gloaming::lamp_curve::{Color, Lamp, Program, State, phase_of, presets};
 use gloaming::ndarray::Array2;
 
 use crate::Described;
@@ -25,7 +25,7 @@ pub fn coals() -> Described {
 }
 
 pub fn lamps() -> Described {
-    let (mut brightness, mut green) = (Array2::zeros((6, 480)), Array2::zeros((6, 480)));
+    let (mut brightness, mut green) = (Array2::zeros((7, 480)), Array2::zeros((7, 480)));
     for (row, (_, preset)) in presets::ALL.into_iter().enumerate() {
         let mut lamp = Lamp::new(Program { phase: phase_of(row as u64), ..preset })?;
         for column in 0..480 {
@@ -36,7 +36,14 @@ pub fn lamps() -> Described {
                 lamp.sample(time).color(Color::from_srgb_bytes([255, 170, 80])).linear()[1];
         }
     }
-    Ok(exactly("brightness of each preset", brightness.view()) + &exactly("green", green.view()))
+    let crowd = Array2::from_shape_fn((8, 48), |(id, frame)| {
+        let mut torch = State::DARK.with_id(id as u64);
+        torch.switch(&presets::TORCH, true, 0.0);
+        torch.sample(&presets::TORCH, frame as f64 / 16.0).brightness
+    });
+    let described =
+        [("brightness of each preset", brightness), ("green", green), ("torches by id", crowd)];
+    Ok(described.map(|(title, grid)| exactly(title, grid.view())).concat())
 }
 
 pub fn lamp_dimming_coals() -> Described {

@@ -36,7 +36,7 @@ struct Arguments {
     #[arg(long, global = true, value_name = "N", display_order = 900)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256), allow_hyphen_values = true)]
     threads: Option<u16>,
-    /// Print nothing but errors
+    /// Print nothing but errors, and warnings of seizures
     #[arg(long, short, global = true, display_order = 901)]
     quiet: bool,
 }

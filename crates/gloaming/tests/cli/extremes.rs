@@ -45,6 +45,7 @@ fn each_gives_a_result_or_one_clear_line() {
         "lamp candle -o b.csv",
         "lamp candle -o b.svg",
         "lamp candle -o b.css",
+        "lamp candle -o b.glb",
         "rays --size 9 --loop 1 -o b.apng",
     ] {
         let help = folder.help(line.split(' ').next().unwrap());

@@ -70,6 +70,7 @@ fn every_preset_survives_being_written_for_editing() {
         folder.ok(&format!("lamp {name} -o mine.toml"));
         assert_eq!(as_read(&folder, "mine.toml"), preset.with_keys(Vec::from));
     }
+    folder.ok("lamp fireplace -o mine.toml");
     assert!(
         text(&folder, "mine.toml").contains("\n  { x = 0.02, y = 0.2, ease = \"ease-in-out\" },\n")
     );
@@ -132,4 +133,108 @@ fn a_name_stays_text_in_a_plot_and_a_style_sheet() {
     assert!([name, "attack", "sustain", "decay"].iter().all(|word| words.contains(word)));
     folder.ok(&format!("lamp {name}.toml -o a.css"));
     assert!(text(&folder, "a.css").starts_with(".lamp--b---x- {"));
+}
+
+#[test]
+fn the_warning_follows_the_colour_and_is_never_quiet() {
+    let folder = Folder::new();
+    folder
+        .write("a.toml", "duration = 0.1\nsaturation = [{x = 0, y = 0, ease = 'step'}, [0.5, 1]]");
+    for (color, is_strobe) in [("", true), ("--color red", true), ("--color white", false)] {
+        assert_eq!(
+            folder.ok(&format!("lamp a.toml --quiet {color} -o a.css")).contains("seizures"),
+            is_strobe
+        );
+        let report =
+            String::from_utf8(folder.run(&format!("lamp a.toml --check {color}")).stdout).unwrap();
+        assert_eq!(report.contains("second: 10\n"), is_strobe, "{report}");
+    }
+}
+
+#[test]
+fn a_temperature_is_a_colour() {
+    let folder = Folder::new();
+    let color = |typed: &str| {
+        folder.ok(&format!("lamp steady --color {typed} --until 0 -o a.csv"));
+        let fields = text(&folder, "a.csv").lines().nth(1).unwrap().to_owned();
+        fields
+            .split(',')
+            .skip(4)
+            .map(|field| (255.0 * field.parse::<f32>().unwrap()).round())
+            .collect::<Vec<_>>()
+    };
+    // From the chromaticities of the Planckian locus: (0.5378, 0.4112) and (0.31352, 0.32363).
+    assert_eq!([color("1900K"), color("6500k")], [[255.0, 132.0, 0.0], [255.0, 248.0, 254.0]]);
+    assert_eq!((color("600K"), color("black")), (vec![255.0, 0.0, 0.0], vec![0.0; 3]));
+    folder.fails("lamp steady --color 20K -o a.csv", 2, &["20K", "500K"]);
+}
+
+#[test]
+fn a_style_sheet_holds_still_on_request_and_keeps_names_apart() {
+    let folder = Folder::new();
+    folder.ok("lamp --quake am --color white -o a.css");
+    let still = text(&folder, "a.css")
+        .split_once("@media (prefers-reduced-motion: reduce)")
+        .unwrap()
+        .1
+        .to_owned();
+    // Half of the light, give or take a frame.
+    assert!(
+        still.contains(".lamp-quake { animation: none; color: #b")
+            || still.contains("none; color: #c"),
+        "{still}"
+    );
+    assert!(still.contains(".lamp-quake.off { animation: none; color: #000000;"));
+    for name in ["蝋燭", "松明"] {
+        folder.write(&format!("{name}.toml"), EXAMPLE);
+        folder.ok(&format!("lamp {name}.toml --until 3 -o a.css"));
+        let sheet = text(&folder, "a.css");
+        assert!(
+            sheet.starts_with(&format!("@charset \"utf-8\";\n\n.lamp-{name} {{"))
+                && sheet.contains("reduced-motion")
+        );
+    }
+}
+
+#[test]
+fn a_gltf_light_plays_the_worked_example() {
+    let folder = Folder::new();
+    folder.write("a.toml", EXAMPLE);
+    folder.ok("lamp a.toml --switch 0,2.2 --until 2.6 --rate 5 -o a.glb");
+    let bytes = folder.read("a.glb");
+    let glb = gltf::Glb::from_slice(&bytes).unwrap();
+    let document: serde_json::Value = serde_json::from_slice(&glb.json).unwrap();
+    let animation = &document["animations"][0];
+    let target = &animation["channels"][0]["target"]["extensions"]["KHR_animation_pointer"];
+    assert!(document.pointer(target["pointer"].as_str().unwrap()).unwrap() == 20.0);
+    let floats = |part: &str| {
+        let index = |value: &serde_json::Value| value.as_u64().unwrap() as usize;
+        let accessor = &document["accessors"][index(&animation["samplers"][0][part])];
+        let view = &document["bufferViews"][index(&accessor["bufferView"])];
+        let bytes =
+            &glb.bin.as_ref().unwrap()[index(&view["byteOffset"])..][..index(&view["byteLength"])];
+        bytes.as_chunks().0.iter().map(|&float| f32::from_le_bytes(float)).collect::<Vec<_>>()
+    };
+    let (times, intensities) = (floats("input"), floats("output"));
+    assert_eq!((times.len(), times[5], times[13]), (14, 1.0, 2.6));
+    assert_eq!([1, 5, 11, 13].map(|frame| intensities[frame]), [10.0, 12.0, 20.0, 0.0]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_with_too_many_keys_is_refused_in_little_memory_and_the_largest_is_read() {
+    let folder = Folder::new();
+    let list = |name: &str, item: &str, count| format!("{name} = [{}]\n", item.repeat(count));
+    let many_lists: String =
+        (0..120).map(|index| list(&format!("a{index}"), "0,", 65_000)).collect();
+    for toml in [list("hue", "[0,0],", 2_700_000), list("hue", "[", 16_000_000), many_lists] {
+        folder.write("a.toml", toml);
+        let output =
+            folder.after("ulimit -v 200000", "lamp a.toml --threads 1 --check").output().unwrap();
+        assert!(String::from_utf8(output.stderr).unwrap().contains("too many keys"));
+    }
+    let largest = ["brightness", "range", "saturation", "hue"]
+        .map(|name| list(name, "{x=0.5,y=0.5,ease='step',},", 65_536));
+    folder.write("a.toml", largest.concat());
+    folder.ok("lamp a.toml --check");
 }

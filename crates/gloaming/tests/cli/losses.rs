@@ -21,7 +21,7 @@ fn a_write_that_fails_first_midway_or_last_keeps_the_earlier_file_in_every_forma
         ("noise --size 60", "png"),
         ("coals --size 40", "png exr npy glb"),
         ("rays --size 40 --loop 1", "png apng svg npy json"),
-        ("lamp candle", "csv svg css toml json"),
+        ("lamp candle", "csv svg css glb toml json"),
     ] {
         for name in extensions.split(' ').map(|extension| format!("b.{extension}")) {
             let line = format!("{line} -q -o {name}");

@@ -3,7 +3,7 @@ use fuel_bed::{Bed, Material, Moment, Settings};
 use ndarray::{Array2, s};
 
 use crate::cli::failure::Failure;
-use crate::cli::output::{self, ImageFormat, Output, glb};
+use crate::cli::output::{self, ImageFormat, Output, coals_glb};
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
@@ -85,9 +85,12 @@ impl Coals {
         let file = Staged::create(&self.output.path)?;
         let finished = console.with_progress("Drawing", None, |_| match format {
             Some(format) => self.write_map(&bed, file, format),
-            None => {
-                Ok(glb::write(file, &self.material(&bed, self.size)?, self.exposure, self.tile)?)
-            }
+            None => Ok(coals_glb::write(
+                file,
+                &self.material(&bed, self.size)?,
+                self.exposure,
+                self.tile,
+            )?),
         });
         Ok(finished?.commit()?)
     }
@@ -120,7 +123,7 @@ impl Coals {
                 output::write_colors(file, format, &material()?.albedo, |c| c.map(srgb::to_byte))
             }
             Map::Normal => {
-                output::write_colors(file, format, &material()?.normal, glb::normal_bytes)
+                output::write_colors(file, format, &material()?.normal, coals_glb::normal_bytes)
             }
             Map::Height => {
                 output::write_grey(file, format, &material()?.height, [0.0, bed.greatest_height()])

@@ -73,8 +73,10 @@ const EXHIBITS: &[Exhibit] = &[
     },
     Exhibit {
         library: "lamp-curve",
-        caption: "The six presets, each switched on for one loop.",
-        commands: &["lamp steady fluorescent flickery brownout candle fireplace -o lamps.svg"],
+        caption: "The seven presets, each switched on for one loop.",
+        commands: &[
+            "lamp steady fluorescent flickery brownout candle torch fireplace -o lamps.svg",
+        ],
     },
     Exhibit {
         library: "sea-rays",

@@ -2,10 +2,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use dem_grid::write::Staged;
+use fuel_bed::{Kelvin, blackbody};
 use lamp_curve::{Color, Program, Report, presets};
 
 use crate::cli::failure::{Failure, InFile};
-use crate::cli::lamp::{OwnedProgram, Timeline, css, plot, program_file, table};
+use crate::cli::lamp::clips::Clips;
+use crate::cli::lamp::{OwnedProgram, Timeline, css, light_glb, plot, program_file, table};
 use crate::cli::output::{self, Output};
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
@@ -15,12 +17,13 @@ use crate::error::require;
 /// A lamp's animation, from a preset, a program file or a Quake light style
 ///
 /// Writes .csv (time, position, brightness, range, and the colour as red, green, blue), .svg (a
-/// plot), .css (keyframes for the class lamp-NAME), or .toml or .json (the program itself, to edit).
+/// plot), .css (keyframes for the class lamp-NAME), .glb (an animated point light), or .toml or .json
+/// (the program itself, to edit). It warns of flashes that could cause seizures, even with --quiet.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming lamp candle --switch 0,8 -o candle.svg")]
 pub struct Lamp {
-    /// steady, fluorescent, flickery, brownout, candle, fireplace, or a .toml or .json file; a plot
-    /// takes several [default: a lamp that fades in and out]
+    /// steady, fluorescent, flickery, brownout, candle, fireplace, torch, or a .toml or .json file; a
+    /// plot takes several [default: a lamp that fades in and out]
     #[arg(value_name = "PRESET|FILE", num_args = 0..=16)]
     programs: Vec<PathBuf>,
     /// The file to write; its extension picks the format
@@ -29,6 +32,9 @@ pub struct Lamp {
     /// Letters from a (dark) through m (normal) to z, ten a second
     #[arg(long, value_name = "STYLE")]
     quake: Option<String>,
+    /// Fade each of those letters into the next
+    #[arg(long)]
+    smooth: bool,
     /// When it is switched on, off, on, ..., in seconds [default: on at 0, off after one loop]
     #[arg(long, value_name = "T,T,...", value_delimiter = ',', value_parser = values::number)]
     switch: Vec<f64>,
@@ -38,9 +44,10 @@ pub struct Lamp {
     /// Rows or keyframes a second, 0.000001 to 1000000
     #[arg(long, value_name = "HERTZ", default_value_t = 60.0)]
     rate: f64,
-    /// The base colour, as in CSS
-    #[arg(long, default_value = "#ffb46b", value_parser = color)]
-    color: Color,
+    /// The base colour, as in CSS or as a temperature such as 1900K [default: #ffb46b; flashes are
+    /// then counted in the worst colour]
+    #[arg(long, value_parser = color)]
+    color: Option<Color>,
     /// Give a table's colours as linear light, in place of sRGB from 0 to 1
     #[arg(long)]
     linear: bool,
@@ -54,28 +61,45 @@ enum Format {
     Csv,
     Svg,
     Css,
+    Glb,
     Toml,
     Json,
 }
 
-const FORMATS: [(&str, Format); 5] = [
+const FORMATS: [(&str, Format); 6] = [
     ("csv", Format::Csv),
     ("svg", Format::Svg),
     ("css", Format::Css),
+    ("glb", Format::Glb),
     ("toml", Format::Toml),
     ("json", Format::Json),
 ];
 
-fn color(text: &str) -> Result<Color, csscolorparser::ParseColorError> {
-    csscolorparser::parse(text).map(|color| Color::from_srgb([color.r, color.g, color.b]))
+const INVERTED: &str = "the markers are inverted, so the lamp holds at attack_end";
+const FLASHING: &str = "over three flashes a second can cause seizures";
+
+const WARM_WHITE: [u8; 3] = [0xff, 0xb4, 0x6b];
+/// Under this nothing glows.
+const COOLEST_KELVIN: f32 = 500.0;
+
+fn color(text: &str) -> Result<Color, Box<dyn std::error::Error + Send + Sync>> {
+    let degrees =
+        text.trim().strip_suffix(['K', 'k']).and_then(|digits| digits.trim().parse().ok());
+    let Some(degrees) = degrees else {
+        let color = csscolorparser::parse(text)?;
+        return Ok(Color::from_srgb([color.r, color.g, color.b]));
+    };
+    let temperature = Kelvin::new(degrees).ok().filter(|_| degrees >= COOLEST_KELVIN);
+    let light = blackbody(temperature.ok_or("it must be from 500K to 1000000K")?).color;
+    let brightest = light.into_iter().fold(0.0, f32::max);
+    Ok(Color::from_linear(light.map(|channel| channel / brightest)))
 }
 
 impl Lamp {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
-        typed.refuse_if(!self.programs.is_empty(), &["--quake"], "beside a preset or a file")?;
         let output = self.output.clone().map(|path| Output { path });
         let format = output.as_ref().map(|output| output.format(&FORMATS)).transpose()?;
-        refuse_idle_options(typed, format)?;
+        self.refuse_idle_options(typed, format)?;
         require(
             (1e-6..=1e6).contains(&self.rate),
             "--rate",
@@ -83,7 +107,14 @@ impl Lamp {
             "from 0.000001 to 1000000",
         )?;
         let programs = match (&self.quake, &self.programs[..]) {
-            (Some(style), _) => vec![("quake".into(), Program::from_quake_style(style.trim())?)],
+            (Some(style), _) => {
+                let read = if self.smooth {
+                    Program::from_smooth_quake_style
+                } else {
+                    Program::from_quake_style
+                };
+                vec![("quake".into(), read(style.trim())?)]
+            }
             (None, []) => vec![("default".into(), Program::default().with_keys(Vec::from))],
             (None, names) => names.iter().map(|name| load(name)).collect::<Result<_, _>>()?,
         };
@@ -94,14 +125,26 @@ impl Lamp {
             self.write(&output, format, &timelines)?;
         }
         for timeline in &timelines {
-            let (name, report) =
-                (timeline.name.replace(char::is_control, " "), timeline.program().check()?);
-            if self.check {
-                output::printed(std::io::stdout().write_all(describe(&name, report).as_bytes()))?;
-            } else {
-                warnings(report)
-                    .for_each(|warning| console.say(format_args!("{name}: warning: {warning}")));
-            }
+            self.report_on(timeline, console)?;
+        }
+        Ok(())
+    }
+
+    fn report_on(&self, timeline: &Timeline, console: Console) -> Result<(), Failure> {
+        let name = timeline.name.replace(char::is_control, " ");
+        let program = timeline.program();
+        let report = self.color.map_or_else(|| program.check(), |base| program.check_in(base))?;
+        let colors = if self.color.is_some() { "in this colour" } else { "in the worst colour" };
+        if self.check {
+            return output::printed(
+                std::io::stdout().write_all(describe(&name, report, colors).as_bytes()),
+            );
+        }
+        if report.inverted_markers {
+            console.say(format_args!("{name}: warning: {INVERTED}"));
+        }
+        if report.flashes_too_often() {
+            Console { quiet: false }.say(format_args!("{name}: warning: {FLASHING} ({colors})"));
         }
         Ok(())
     }
@@ -119,29 +162,37 @@ impl Lamp {
         let mut files = self.programs.iter().filter(|name| preset(name).is_none());
         files.try_for_each(|input| output.require_apart_from(input))?;
         let file = Staged::create(&output.path)?;
-        let text = match format {
-            Format::Csv => {
-                return Ok(table::write(file, first, self.rate, self.color, self.linear)?.commit()?);
-            }
-            Format::Svg => plot::draw(timelines, self.color)?,
-            Format::Css if self.switch.is_empty() && self.until.is_none() => {
-                css::of_program(&first.name, first.program(), self.rate, self.color)?
-            }
-            Format::Css => css::of_timeline(first, self.rate, self.color)?,
-            Format::Toml => program_file::to_toml(first.program()).in_file(&output.path)?,
-            Format::Json => program_file::to_json(first.program()).in_file(&output.path)?,
+        let base = self.color.unwrap_or(Color::from_srgb_bytes(WARM_WHITE));
+        let has_own_times = !self.switch.is_empty() || self.until.is_some();
+        let clips = || {
+            (if has_own_times { Clips::of_timeline } else { Clips::of_stages })(first, self.rate)
         };
-        Ok(file.write_text(&text)?.commit()?)
+        let finished = match format {
+            Format::Csv => table::write(file, first, self.rate, base, self.linear)?,
+            Format::Svg => file.write_text(&plot::draw(timelines, base)?)?,
+            Format::Css => file.write_text(&css::sheet(&first.name, &clips()?, base))?,
+            Format::Glb => light_glb::write(file, first, &clips()?, base)?,
+            Format::Toml => {
+                file.write_text(&program_file::to_toml(first.program()).in_file(&output.path)?)?
+            }
+            Format::Json => {
+                file.write_text(&program_file::to_json(first.program()).in_file(&output.path)?)?
+            }
+        };
+        Ok(finished.commit()?)
     }
-}
 
-fn refuse_idle_options(typed: &Typed, format: Option<Format>) -> Result<(), Failure> {
-    let is_sampled = matches!(format, Some(Format::Csv | Format::Css));
-    let has_timeline = is_sampled || format == Some(Format::Svg);
-    typed.refuse_if(format != Some(Format::Csv), &["--linear"], "on anything but a .csv")?;
-    typed.refuse_if(!is_sampled, &["--rate"], "on anything but a .csv or a .css")?;
-    let of_timeline = ["--switch", "--until", "--color"];
-    typed.refuse_if(!has_timeline, &of_timeline, "on anything but a .csv, a .css or an .svg")
+    fn refuse_idle_options(&self, typed: &Typed, format: Option<Format>) -> Result<(), Failure> {
+        typed.refuse_if(!self.programs.is_empty(), &["--quake"], "beside a preset or a file")?;
+        typed.refuse_if(self.quake.is_none(), &["--smooth"], "without --quake")?;
+        let is_sampled = matches!(format, Some(Format::Csv | Format::Css | Format::Glb));
+        let has_timeline = is_sampled || format == Some(Format::Svg);
+        typed.refuse_if(format != Some(Format::Csv), &["--linear"], "on anything but a .csv")?;
+        typed.refuse_if(!is_sampled, &["--rate"], "on anything but a .csv, a .css or a .glb")?;
+        let on_program = "on the program itself, which has no times and no colour";
+        typed.refuse_if(!has_timeline, &["--switch", "--until"], on_program)?;
+        typed.refuse_if(!has_timeline && !self.check, &["--color"], on_program)
+    }
 }
 
 fn preset(name: &Path) -> Option<OwnedProgram> {
@@ -160,22 +211,18 @@ fn load(path: &Path) -> Result<(String, OwnedProgram), Failure> {
     }
 }
 
-fn warnings(report: Report) -> impl Iterator<Item = &'static str> {
-    let inverted = "the markers are inverted, so the lamp holds at attack_end";
-    let flashing = "over three flashes a second can cause seizures";
-    report
-        .inverted_markers
-        .then_some(inverted)
-        .into_iter()
-        .chain(report.flashes_too_often().then_some(flashing))
-}
-
-fn describe(name: &str, report: Report) -> String {
-    let Report { loop_seam, worst_switch, end_of_decay, flashes_per_second, .. } = report;
-    let warnings: String =
-        warnings(report).map(|warning| format!("  warning: {warning}\n")).collect();
-    format!(
-        "{name}\n  jump at the loop's seam: {loop_seam:.3}\n  jump at the worst switch: {worst_switch:.3}\n  \
-         jump at the end of the decay: {end_of_decay:.3}\n  most flashes in a second: {flashes_per_second}\n{warnings}"
-    )
+fn describe(name: &str, report: Report, colors: &str) -> String {
+    let mut lines = vec![
+        format!("jump at the loop's seam: {:.3}", report.loop_seam),
+        format!("jump at the worst switch: {:.3}", report.worst_switch),
+        format!("jump at the end of the decay: {:.3}", report.end_of_decay),
+        format!(
+            "{colors}: {} general flashes and {} red",
+            report.general_flashes_per_second, report.red_flashes_per_second
+        ),
+        format!("most flashes in a second: {}", report.flashes_per_second),
+    ];
+    lines.extend(report.inverted_markers.then(|| format!("warning: {INVERTED}")));
+    lines.extend(report.flashes_too_often().then(|| format!("warning: {FLASHING}")));
+    format!("{name}\n  {}\n", lines.join("\n  "))
 }

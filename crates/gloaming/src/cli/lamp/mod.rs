@@ -1,6 +1,8 @@
-//! Lamp programs as files, and their timelines as tables, plots and style sheets.
+//! Lamp programs as files, and their timelines as tables, plots, style sheets and glTF lights.
 
+pub mod clips;
 pub mod css;
+pub mod light_glb;
 pub mod plot;
 pub mod program_file;
 pub mod table;
@@ -59,21 +61,25 @@ impl Timeline {
     pub fn samples(&self, rate: f64) -> Result<impl Iterator<Item = (f64, Sample)>, Failure> {
         let steps = (self.until * rate + 1e-6).floor();
         require(steps <= 1e7, "the count of rows", steps, "at most 1e7")?;
-        let (mut lamp, mut pending) = (self.dark.clone(), self.switches.iter().peekable());
-        Ok((0..=steps as u32).map(move |step| {
-            let time = f64::from(step) / rate;
+        let mut player = self.player();
+        let times = (0..=steps as u32).map(move |step| f64::from(step) / rate);
+        Ok(times.map(move |time| (time, player(time))))
+    }
+
+    /// The lamp at each of a rising series of times.
+    fn player(&self) -> impl FnMut(f64) -> Sample {
+        let mut lamp = self.dark.clone();
+        let mut pending = self.switches.iter().peekable();
+        move |time| {
             while let Some(&switch) = pending.next_if(|&&switch| switch <= time) {
                 lamp.switch(!lamp.is_on(), switch);
             }
-            (time, lamp.sample(time))
-        }))
+            lamp.sample(time)
+        }
     }
 }
 
-/// The sRGB bytes of the light itself: its colour times its brightness, which a screen clips.
+/// The sRGB bytes of the light itself: its colour times its brightness.
 fn seen(sample: Sample, base: lamp_curve::Color) -> [u8; 3] {
-    let light = sample.color(base).linear().map(|channel| channel * sample.brightness);
-    // Clipping each channel alone would turn the hue of a flare.
-    let excess = light.into_iter().fold(1.0, f32::max);
-    light.map(|channel| crate::srgb::to_byte(channel / excess))
+    sample.duty(base, 1.0).map(crate::srgb::to_byte)
 }

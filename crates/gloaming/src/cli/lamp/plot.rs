@@ -11,7 +11,7 @@ use crate::cli::failure::Failure;
 /// The library rounds to whole units, so the drawing is far larger than it is shown.
 const PANEL: (u32, u32) = (3200, 1320);
 const SHOWN_SMALLER: u32 = 4;
-const STEPS: f64 = 1200.0;
+const STEPS: f64 = 2400.0;
 const NIGHT: RGBColor = RGBColor(24, 23, 31);
 const INK: RGBColor = RGBColor(176, 170, 164);
 
@@ -25,7 +25,11 @@ pub fn draw(timelines: &[Timeline], base: Color) -> Result<String, Failure> {
     let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
     let in_memory = "a drawing in memory cannot fail";
     page.fill(&NIGHT).expect(in_memory);
-    for (timeline, panel) in timelines.iter().zip(page.split_evenly((rows, columns))) {
+    // A last one that has no partner takes the whole row.
+    let each_row = timelines.chunks(columns).zip(page.split_evenly((rows, 1)));
+    for (timeline, panel) in
+        each_row.flat_map(|(row, area)| row.iter().zip(area.split_evenly((1, row.len()))))
+    {
         let samples: Vec<_> = timeline.samples(STEPS / timeline.until.max(1e-6))?.collect();
         draw_panel(&panel, timeline, &samples, base).expect(in_memory);
     }

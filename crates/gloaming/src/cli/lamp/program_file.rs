@@ -4,7 +4,15 @@ use std::path::Path;
 
 use dem_grid::{ErrorKind, text};
 
+use toml_parser::lexer::TokenKind;
+
 use super::OwnedProgram;
+
+/// The most keys of a curve.
+const MAX_KEYS: u64 = 1 << 16;
+/// Four such curves have no more brackets, commas, points and equals signs than this, with every key
+/// written as `{ x = 0.1, y = 0.2, ease = "step", },` and room for the other fields.
+const MAX_MARKS: u64 = 4 * MAX_KEYS * 10 + 100;
 
 type Encoded = Result<String, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -23,6 +31,7 @@ fn parse(text: &str, is_json: bool) -> Result<OwnedProgram, ErrorKind> {
             .map_err(|error| ErrorKind::Format(error.into()))?;
         return json.end().map(|()| program).map_err(|error| ErrorKind::Format(error.into()));
     }
+    require_few_values(text)?;
     let on_its_line = |span: Option<std::ops::Range<usize>>, problem: String| match span {
         Some(span) if span.start > 0 => {
             let number =
@@ -38,6 +47,34 @@ fn parse(text: &str, is_json: bool) -> Result<OwnedProgram, ErrorKind> {
             error.path().iter().next().map_or(String::new(), |_| format!("{}: ", error.path()));
         on_its_line(error.inner().span(), field + error.inner().message())
     })
+}
+
+/// The parser builds a whole document before any of it is checked, at hundreds of bytes for each value.
+fn require_few_values(toml: &str) -> Result<(), ErrorKind> {
+    let too_large = |claim: &str, limit| Err(ErrorKind::TooLarge { claim: claim.into(), limit });
+    let mut marks = 0;
+    // For each list or table that is open.
+    let mut commas: Vec<u64> = Vec::new();
+    for token in toml_parser::Source::new(toml).lex() {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => commas.push(0),
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                commas.pop();
+                continue;
+            }
+            TokenKind::Comma => commas.last_mut().into_iter().for_each(|count| *count += 1),
+            TokenKind::Dot | TokenKind::Equals => {}
+            _ => continue,
+        }
+        marks += 1;
+        if commas.last().is_some_and(|&count| count > MAX_KEYS) {
+            return too_large("a curve has too many keys", MAX_KEYS);
+        }
+        if marks > MAX_MARKS {
+            return too_large("its curves have too many keys in all", 4 * MAX_KEYS);
+        }
+    }
+    Ok(())
 }
 
 pub fn to_json(program: &OwnedProgram) -> Encoded {

@@ -1,160 +1,95 @@
-//! A bed of coals as binary glTF 2.0: a displaced patch with its maps.
+//! The container of binary glTF 2.0: a JSON document, and one buffer that its accessors point into.
 
-use std::borrow::Cow;
+use std::io::{self, Write};
 
-use dem_grid::write::{Finished, Staged};
-use fuel_bed::Material;
-use ndarray::Array2;
 use serde_json::{Value, json};
 
-use crate::{coals, srgb};
+const VERSION: u32 = 2;
+const HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
+/// Chunks and views start on multiples of this.
+const ALIGNMENT: usize = 4;
 
-const WIDTH_M: f32 = 0.3;
-/// The quads along each side. Their corners can be counted in 16 bits.
-const QUADS: usize = 254;
-
+// The numbers of OpenGL.
 const FLOAT: u32 = 5126;
 const UNSIGNED_SHORT: u32 = 5123;
 const VERTICES: u32 = 34962;
 const INDICES: u32 = 34963;
-const REPEAT: u32 = 10497;
-const CLAMP_TO_EDGE: u32 = 33071;
-
-pub fn normal_bytes(normal: [f32; 3]) -> [u8; 3] {
-    normal.map(|part| (127.5 * part + 128.0) as u8)
-}
-
-pub fn write(
-    file: Staged,
-    material: &Material,
-    exposure_stops: f32,
-    tiles: bool,
-) -> Result<Finished, dem_grid::Error> {
-    file.write_with(|file| {
-        let mut buffer = Buffer::default();
-        let mesh = buffer.add_patch(&material.height, tiles);
-        // An 8-bit map cannot span the light of coals, so it holds the preview's tones.
-        let exposed = |light| coals::tone_map(light, exposure_stops).map(srgb::to_byte);
-        let images = [
-            buffer.add_png(material.albedo.mapv(|color| color.map(srgb::to_byte)))?,
-            buffer
-                .add_png(material.roughness.mapv(|rough| [255, (255.0 * rough + 0.5) as u8, 0]))?,
-            buffer.add_png(material.normal.mapv(normal_bytes))?,
-            buffer.add_png(material.emissive.mapv(exposed))?,
-        ];
-        let wrap = if tiles { REPEAT } else { CLAMP_TO_EDGE };
-        let document = json!({
-            "asset": { "version": "2.0", "generator": "gloaming" },
-            "scene": 0,
-            "scenes": [{ "nodes": [0] }],
-            "nodes": [{ "name": "coals", "mesh": 0 }],
-            "meshes": [{ "primitives": [mesh] }],
-            "materials": [{
-                "name": "coals",
-                "pbrMetallicRoughness": {
-                    "baseColorTexture": { "index": 0 },
-                    "metallicRoughnessTexture": { "index": 1 },
-                    "metallicFactor": 0,
-                },
-                "normalTexture": { "index": 2 },
-                "emissiveTexture": { "index": 3 },
-                "emissiveFactor": [1, 1, 1],
-            }],
-            "samplers": [{ "wrapS": wrap, "wrapT": wrap }],
-            "textures": ([0, 1, 2, 3].map(|source| json!({ "sampler": 0, "source": source }))),
-            "images": images,
-            "accessors": buffer.accessors,
-            "bufferViews": buffer.views,
-            "buffers": [{ "byteLength": buffer.bytes.len() }],
-        });
-        let glb = gltf::Glb {
-            // The writer works out the length.
-            header: gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 },
-            json: Cow::Owned(document.to_string().into_bytes()),
-            bin: Some(Cow::Owned(buffer.bytes)),
-        };
-        Ok(glb.to_writer(file)?)
-    })
-}
 
 #[derive(Default)]
-struct Buffer {
+pub struct Buffer {
     bytes: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
 }
 
 impl Buffer {
-    fn add_view(&mut self, bytes: impl IntoIterator<Item = u8>) -> usize {
+    /// Returns its index.
+    pub fn add_view(&mut self, bytes: impl IntoIterator<Item = u8>) -> usize {
         let start = self.bytes.len();
         self.bytes.extend(bytes);
         self.views.push(
             json!({ "buffer": 0, "byteOffset": start, "byteLength": self.bytes.len() - start }),
         );
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        self.bytes.resize(self.bytes.len().next_multiple_of(ALIGNMENT), 0);
         self.views.len() - 1
     }
 
-    fn add_vectors<const N: usize>(&mut self, vectors: Vec<[f32; N]>) -> usize {
+    /// Returns the index of their accessor, as the next two do.
+    pub fn add_floats<const N: usize>(&mut self, vectors: Vec<[f32; N]>) -> usize {
         let view = self.add_view(vectors.as_flattened().iter().flat_map(|part| part.to_le_bytes()));
-        self.views[view]["target"] = VERTICES.into();
         let bound = |pick: fn(f32, f32) -> f32| -> Vec<f32> {
             (0..N)
                 .map(|axis| vectors.iter().map(|vector| vector[axis]).fold(f32::NAN, pick))
                 .collect()
         };
+        let kind = if N == 1 { "SCALAR".into() } else { format!("VEC{N}") };
         self.accessors.push(json!({
-            "bufferView": view, "componentType": FLOAT, "type": format!("VEC{N}"),
+            "bufferView": view, "componentType": FLOAT, "type": kind,
             "count": vectors.len(), "min": bound(f32::min), "max": bound(f32::max),
         }));
         self.accessors.len() - 1
     }
 
-    /// Every corner's normal points straight up, because the normal map holds the whole slope.
-    fn add_patch(&mut self, height: &Array2<f32>, tiles: bool) -> Value {
-        let corners = || (0..=QUADS).flat_map(|row| (0..=QUADS).map(move |column| [column, row]));
-        let texel = |corner: usize, count: usize| match corner * count / QUADS {
-            end if end == count => {
-                if tiles {
-                    0
-                } else {
-                    count - 1
-                }
-            }
-            index => index,
-        };
-        let position = |[column, row]: [usize; 2]| {
-            let up = height[[texel(row, height.nrows()), texel(column, height.ncols())]];
-            let [x, z] = [column, row].map(|corner| corner as f32 / QUADS as f32 - 0.5);
-            [x, up, z].map(|widths| widths * WIDTH_M)
-        };
-        let attributes = json!({
-            "POSITION": self.add_vectors(corners().map(position).collect()),
-            "NORMAL": self.add_vectors(corners().map(|_| [0.0, 1.0, 0.0]).collect()),
-            "TANGENT": self.add_vectors(corners().map(|_| [1.0, 0.0, 0.0, 1.0]).collect()),
-            "TEXCOORD_0": self.add_vectors(corners().map(|c| c.map(|i| i as f32 / QUADS as f32)).collect()),
-        });
-        let quads = corners().filter(|corner| !corner.contains(&QUADS));
-        let indices = quads.flat_map(|[column, row]| {
-            let (above, below) = (row * (QUADS + 1) + column, (row + 1) * (QUADS + 1) + column);
-            [above, below, above + 1, above + 1, below, below + 1]
-        });
-        let view = self.add_view(indices.flat_map(|index| (index as u16).to_le_bytes()));
-        self.views[view]["target"] = INDICES.into();
-        self.accessors.push(json!({
-            "bufferView": view, "componentType": UNSIGNED_SHORT, "type": "SCALAR", "count": 6 * QUADS * QUADS,
-        }));
-        json!({ "attributes": attributes, "indices": self.accessors.len() - 1, "material": 0 })
+    pub fn add_vertices<const N: usize>(&mut self, vectors: Vec<[f32; N]>) -> usize {
+        let accessor = self.add_floats(vectors);
+        self.set_last_target(VERTICES);
+        accessor
     }
 
-    fn add_png(&mut self, pixels: Array2<[u8; 3]>) -> Result<Value, png::EncodingError> {
-        let mut bytes = Vec::new();
-        let mut png = png::Encoder::new(&mut bytes, pixels.ncols() as u32, pixels.nrows() as u32);
-        png.set_color(png::ColorType::Rgb);
-        png.set_compression(png::Compression::Fast);
-        let mut png = png.write_header()?;
-        png.write_image_data(&pixels.into_iter().flatten().collect::<Vec<u8>>())?;
-        png.finish()?;
-        Ok(json!({ "bufferView": self.add_view(bytes), "mimeType": "image/png" }))
+    pub fn add_indices(&mut self, indices: Vec<u16>) -> usize {
+        let view = self.add_view(indices.iter().flat_map(|index| index.to_le_bytes()));
+        self.set_last_target(INDICES);
+        self.accessors.push(json!({
+            "bufferView": view, "componentType": UNSIGNED_SHORT, "type": "SCALAR", "count": indices.len(),
+        }));
+        self.accessors.len() - 1
+    }
+
+    /// With a document whose one scene has only the first node.
+    pub fn write(self, mut document: Value, mut file: impl Write) -> io::Result<()> {
+        document["asset"] = json!({ "version": "2.0", "generator": "gloaming" });
+        document["scene"] = 0.into();
+        document["scenes"] = json!([{ "nodes": [0] }]);
+        document["accessors"] = self.accessors.into();
+        document["bufferViews"] = self.views.into();
+        document["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
+        let mut text = document.to_string().into_bytes();
+        text.resize(text.len().next_multiple_of(ALIGNMENT), b' ');
+
+        let length =
+            |bytes: usize| u32::try_from(bytes).map(u32::to_le_bytes).map_err(io::Error::other);
+        let whole = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + text.len() + self.bytes.len();
+        file.write_all([*b"glTF", VERSION.to_le_bytes(), length(whole)?].as_flattened())?;
+        for (kind, chunk) in [(*b"JSON", text), (*b"BIN\0", self.bytes)] {
+            file.write_all([length(chunk.len())?, kind].as_flattened())?;
+            file.write_all(&chunk)?;
+        }
+        Ok(())
+    }
+
+    fn set_last_target(&mut self, target: u32) {
+        let last = self.views.len() - 1;
+        self.views[last]["target"] = target.into();
     }
 }

@@ -1,5 +1,6 @@
 //! Where results go: the `--output` option, standard output, and the formats that are no rasters.
 
+pub mod coals_glb;
 pub mod glb;
 pub mod rays_svg;
 pub mod skyline_svg;

@@ -1,8 +1,8 @@
 //! Ready programs. Every number in them is artistic.
 //!
-//! They work through brightness, so they suit any base colour; only [`BROWNOUT`] and [`FIREPLACE`]
-//! lean the hue. Each switches smoothly, closes its loop, and flashes at most three times a second.
-//! Uneven peaks and odd loop lengths hide the repetition.
+//! They work through brightness, so they suit any base colour; only [`BROWNOUT`], [`FIREPLACE`] and
+//! [`TORCH`] lean the hue. Each switches smoothly, closes its loop, and in any colour flashes at most
+//! three times a second. Uneven peaks and odd loop lengths hide the repetition.
 
 use crate::curve::{Curve, Ease, Key};
 use crate::program::{Program, Switching};
@@ -10,14 +10,17 @@ use crate::program::{Program, Switching};
 /// A program that needs no allocator.
 pub type Preset = Program<&'static [Key]>;
 
+type Drawn = Curve<&'static [Key]>;
+
 /// Each preset with its name.
-pub const ALL: [(&str, Preset); 6] = [
+pub const ALL: [(&str, Preset); 7] = [
     ("steady", STEADY),
     ("fluorescent", FLUORESCENT),
     ("flickery", FLICKERY),
     ("brownout", BROWNOUT),
     ("candle", CANDLE),
     ("fireplace", FIREPLACE),
+    ("torch", TORCH),
 ];
 
 /// The preset with this name, in any letter case.
@@ -32,8 +35,11 @@ macro_rules! keys {
     };
 }
 
+// After the macro, which it uses.
+mod flames;
+
 /// Every preset loops from 0.1 to 0.9, in the seconds given for each stage.
-const fn timed([attack, period, decay]: [f64; 3], brightness: Curve<&'static [Key]>) -> Preset {
+const fn timed([attack, period, decay]: [f64; 3], brightness: Drawn) -> Preset {
     Program {
         brightness,
         attack_end: 0.1,
@@ -46,7 +52,13 @@ const fn timed([attack, period, decay]: [f64; 3], brightness: Curve<&'static [Ke
     }
 }
 
-pub(crate) const DEFAULT: Preset = Program {
+impl Default for Preset {
+    fn default() -> Self {
+        DEFAULT
+    }
+}
+
+const DEFAULT: Preset = Program {
     brightness: keys![Out: 0.0 0.0, 0.1 1.0 Linear, 0.9 1.0, 1.0 0.0],
     attack_end: 0.1,
     sustain_end: 0.9,
@@ -102,35 +114,21 @@ pub const BROWNOUT: Preset = Program {
     )
 };
 
-/// A candle that catches, stands nearly still between two small draughts, and gutters out.
-pub const CANDLE: Preset = timed(
-    [1.4, 6.7, 0.7],
-    keys![InOut:
-        0.0 0.0 Out, 0.018 0.42, 0.04 0.3, 0.1 0.96, 0.17 0.975, 0.23 0.955, 0.265 1.0,
-        0.285 0.89, 0.302 1.02, 0.319 0.86, 0.34 0.99, 0.358 0.91, 0.385 0.98, 0.42 0.945,
-        0.5 0.97, 0.58 0.955, 0.63 0.98, 0.66 0.9, 0.679 1.04, 0.7 0.88, 0.715 0.96, 0.731 0.92,
-        0.765 0.985, 0.83 0.95, 0.9 0.96 Out, 0.93 0.3, 0.955 0.22, 1.0 0.0,
-    ],
-);
+/// A candle that catches, stands nearly still between draughts that make it flutter, and gutters out.
+pub const CANDLE: Preset = timed([1.4, 47.0, 0.7], flames::CANDLE);
 
 /// A wood fire: slow surges with quick licks on top, yellower in flares and redder in lulls.
 pub const FIREPLACE: Preset = Program {
-    hue: keys![InOut:
-        0.0 0.0, 0.1 0.5, 0.19 0.78, 0.29 0.25, 0.39 0.62, 0.47 0.38, 0.565 1.0, 0.69 0.12,
-        0.8 0.7, 0.9 0.5 Out, 1.0 0.0,
-    ],
+    hue: flames::FIREPLACE_HUE,
     hue_shift_deg: 9.0,
-    range: keys![InOut: 0.0 0.4, 0.1 0.95, 0.19 1.02, 0.29 0.88, 0.565 1.08, 0.69 0.86, 0.8 1.0, 0.9 0.95, 1.0 0.4],
-    ..timed(
-        [3.0, 9.1, 4.0],
-        keys![InOut:
-            0.0 0.0, 0.02 0.2, 0.03 0.16, 0.05 0.48, 0.06 0.42, 0.08 0.76, 0.088 0.71, 0.1 0.84,
-            0.118 0.78, 0.14 0.93, 0.157 0.86, 0.19 1.02, 0.208 0.88, 0.222 0.93, 0.25 0.72,
-            0.265 0.78, 0.29 0.64, 0.32 0.8, 0.334 0.74, 0.36 0.9, 0.373 0.83, 0.39 0.95,
-            0.42 0.77, 0.44 0.84, 0.47 0.7, 0.5 0.89, 0.514 0.83, 0.54 1.05, 0.551 0.97,
-            0.565 1.14, 0.592 0.9, 0.607 0.96, 0.635 0.74, 0.65 0.79, 0.69 0.58, 0.712 0.71,
-            0.728 0.66, 0.76 0.88, 0.775 0.81, 0.8 0.99, 0.825 0.82, 0.843 0.9, 0.875 0.75,
-            0.9 0.84, 0.92 0.52, 0.93 0.48, 0.95 0.22, 0.965 0.16, 1.0 0.0,
-        ],
-    )
+    range: flames::FIREPLACE_RANGE,
+    ..timed([3.0, 41.0, 4.0], flames::FIREPLACE)
+};
+
+/// A torch: it flares as it catches, and is more restless than a hearth, with smaller surges.
+pub const TORCH: Preset = Program {
+    hue: flames::TORCH_HUE,
+    hue_shift_deg: 5.0,
+    range: flames::TORCH_RANGE,
+    ..timed([1.1, 29.0, 1.2], flames::TORCH)
 };
