@@ -51,9 +51,10 @@ impl Color {
     }
 
     /// sRGB-encoded channels, as CSS takes them. Raw LEDs are [linear](crate::Sample::duty).
+    #[inline]
     pub fn srgb(self) -> [f32; 3] {
         [300.0, 180.0, 60.0].map(|offset| {
-            let sextants = wrapped(self.hue_deg + offset) / 60.0;
+            let sextants = wrapped_nearby(self.hue_deg + offset) / 60.0;
             self.value * (1.0 - self.saturation * sextants.min(4.0 - sextants).clamp(0.0, 1.0))
         })
     }
@@ -75,6 +76,7 @@ impl Color {
         Self { hue_deg: wrapped(hue_deg), saturation, value: 1.0 }
     }
 
+    #[inline]
     pub(crate) fn changed(self, hue_shift_deg: f32, saturation_factor: f32) -> Self {
         let saturation = (self.saturation * saturation_factor).clamp(0.0, 1.0);
         Self { hue_deg: wrapped(self.hue_deg + hue_shift_deg), saturation, ..self }
@@ -88,15 +90,18 @@ pub(crate) fn within_one(channels: [f32; 3]) -> [f32; 3] {
     channels.map(|channel| channel / excess)
 }
 
+/// An angle in `0..360`.
+#[inline]
 fn wrapped(degrees: f32) -> f32 {
-    within_turn(within_turn(degrees) + 360.0)
+    // The remainder is a slow call, and rarely needed.
+    let is_near = (degrees > -360.0) & (degrees < 720.0);
+    wrapped_nearby(if is_near { degrees } else { degrees % 360.0 })
 }
 
-/// `degrees % 360`, which is a slow call, and rarely needed.
-fn within_turn(degrees: f32) -> f32 {
-    match degrees {
-        360.0..720.0 => degrees - 360.0,
-        _ if degrees.abs() < 360.0 => degrees,
-        _ => degrees % 360.0,
-    }
+/// The same within a turn of that range. A hue flickers, so a branch would be mispredicted.
+#[inline]
+fn wrapped_nearby(degrees: f32) -> f32 {
+    let less_a_turn = |degrees: f32| degrees - if degrees >= 360.0 { 360.0 } else { 0.0 };
+    // The sum can round up to two turns.
+    less_a_turn(less_a_turn(less_a_turn(degrees) + 360.0))
 }

@@ -34,12 +34,14 @@ impl Id {
         Self([low, middle, high])
     }
 
+    #[inline]
     pub fn get(self) -> Option<u64> {
         let [low, middle, high] = self.0;
         (self != Self::NONE).then(|| u32::from_le_bytes([low, middle, high, 0]).into())
     }
 
     /// A program's timing and phase, as this lamp has them.
+    #[inline]
     pub fn vary(self, timing: Timing, phase: f64) -> (Timing, f64) {
         let Some(id) = self.get() else { return (timing, phase) };
         let bits = Seed::new(id).hash([0]);

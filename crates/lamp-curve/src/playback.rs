@@ -33,12 +33,14 @@ struct Handover {
 }
 
 impl<'a, K: AsRef<[Key]>> Playback<'a, K> {
+    #[inline]
     pub fn new(program: &'a Program<K>, id: Id) -> Self {
         let (timing, phase) = id.vary(program.timing(), program.phase);
         Self { program, timing, phase }
     }
 
     /// `seconds` may be negative or NaN.
+    #[inline]
     pub fn sample(&self, event: Event, seconds: f64, before: Channels) -> Sample {
         let elapsed = seconds.max(0.0);
         match event {
@@ -55,6 +57,7 @@ impl<'a, K: AsRef<[Key]>> Playback<'a, K> {
         Sample { brightness: 0.0, ..self.at(Stage::Dark, 1.0) }
     }
 
+    #[inline]
     fn looping(&self, seconds: f64) -> Sample {
         self.at(Stage::Sustain, self.in_loop(seconds))
     }
@@ -113,6 +116,7 @@ impl<'a, K: AsRef<[Key]>> Playback<'a, K> {
     }
 
     /// The position after some seconds in the loop.
+    #[inline]
     fn in_loop(&self, seconds: f64) -> f64 {
         let (start, end) = (self.program.attack_end, self.program.sustain_end);
         let cycles = seconds / self.timing.period + self.phase;
@@ -122,6 +126,7 @@ impl<'a, K: AsRef<[Key]>> Playback<'a, K> {
         start + (end - start) * if fraction < 0.0 { fraction + 1.0 } else { fraction }
     }
 
+    #[inline]
     fn at(&self, stage: Stage, position: f64) -> Sample {
         Sample::new(stage, position, self.program.channels_at(position as f32))
     }

@@ -52,6 +52,7 @@ pub struct Light {
 }
 
 impl Sample {
+    #[inline]
     pub(crate) fn new(stage: Stage, position: f64, channels: Channels) -> Self {
         let [brightness, range, saturation, hue_shift_deg] = channels;
         Self { stage, position, brightness, range, saturation, hue_shift_deg }
@@ -62,6 +63,7 @@ impl Sample {
     }
 
     /// A base colour at this moment. Brightness is not part of it.
+    #[inline]
     pub fn color(&self, base: Color) -> Color {
         base.changed(self.hue_shift_deg, self.saturation)
     }
@@ -74,6 +76,7 @@ impl Sample {
     }
 
     /// A base light at this moment.
+    #[inline]
     pub fn apply(&self, base: Light) -> Light {
         Light {
             color: self.color(base.color),
