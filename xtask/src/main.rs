@@ -4,6 +4,7 @@
 mod bench;
 mod cross;
 mod gallery;
+mod gpu;
 mod layering;
 mod metadata;
 mod package;
@@ -28,6 +29,8 @@ enum Task {
     Package,
     /// Check the snapshots on other processors, `no_std`, each feature, and the oldest Rust
     Cross,
+    /// Hold the shaders to the Rust, on a GPU or a software driver
+    Gpu,
     /// Time the crates beside their peers
     Bench {
         /// Run only the suites whose names contain one of these
@@ -42,6 +45,7 @@ fn main() -> anyhow::Result<()> {
         Task::Gallery => gallery::run(&shell),
         Task::Package => package::run(&shell),
         Task::Cross => cross::run(&shell),
+        Task::Gpu => gpu::run(&shell),
         Task::Bench { suites } => bench::run(&shell, &suites),
     }
 }

@@ -3,12 +3,10 @@
 use ndarray::{Array, ArrayViewMut, Dim, Dimension, IntoDimension, Ix3, s};
 
 use crate::error::Error;
-use crate::fill::Block;
 use crate::grid::Grid;
 use crate::noise::Noise;
-
-/// The rows and columns of the pieces in which a view that is not in row order is filled.
-const PIECE: (usize, usize) = (32, 128);
+use crate::span::PIECE_POINTS;
+use crate::warp::Warp;
 
 impl Noise {
     /// The noise at each point of a grid, indexed `[row, column]` or `[layer, row, column]`.
@@ -27,11 +25,20 @@ impl Noise {
         [usize; D]: IntoDimension<Dim = Dim<[usize; D]>>,
         Dim<[usize; D]>: Dimension,
     {
-        let mut shape = grid.size();
-        shape.reverse();
-        let mut out = Array::zeros(shape);
-        self.grid_into(grid, out.view_mut()).expect("the array was made to fit");
-        out
+        filled(grid, |out| self.grid_into_slice(grid, out))
+    }
+
+    /// [`Self::grid`], once a warp has moved each point.
+    pub fn warped_grid<const D: usize>(
+        &self,
+        warp: &Warp,
+        grid: &Grid<D>,
+    ) -> Array<f32, Dim<[usize; D]>>
+    where
+        [usize; D]: IntoDimension<Dim = Dim<[usize; D]>>,
+        Dim<[usize; D]>: Dimension,
+    {
+        filled(grid, |out| self.warped_grid_into_slice(warp, grid, out))
     }
 
     /// [`Self::grid`] into the caller's view, of any layout.
@@ -47,7 +54,8 @@ impl Noise {
     where
         Dim<[usize; D]>: Dimension,
     {
-        let expected = core::array::from_fn(|axis| grid.size().get(axis).copied().unwrap_or(1));
+        let spans = grid.spans();
+        let expected = spans.size();
         let found =
             core::array::from_fn(|axis| if axis < D { out.shape()[D - 1 - axis] } else { 1 });
         if expected != found {
@@ -56,24 +64,33 @@ impl Noise {
         if let Some(slice) = out.as_slice_mut() {
             return self.grid_into_slice(grid, slice);
         }
-        let out =
-            if D == 2 { out.into_dyn().insert_axis(ndarray::Axis(0)) } else { out.into_dyn() };
-        let mut out = out.into_dimensionality::<Ix3>().expect("a grid has two or three dimensions");
-        let ([columns, rows, layers], mut buffer) = (expected, [0.0; PIECE.0 * PIECE.1]);
-        for z in 0..layers {
-            for y in (0..rows).step_by(PIECE.0) {
-                for x in (0..columns).step_by(PIECE.1) {
-                    let ends = (rows.min(y + PIECE.0), columns.min(x + PIECE.1));
-                    let mut piece = out.slice_mut(s![z, y..ends.0, x..ends.1]);
-                    let results = &mut buffer[..piece.len()];
-                    self.fill_block(
-                        grid,
-                        Block { first: [x, y, z], width: piece.ncols(), results },
-                    );
-                    piece.iter_mut().zip(&buffer).for_each(|(cell, value)| *cell = *value);
-                }
-            }
+        let mut out = out.into_dyn();
+        while out.ndim() < 3 {
+            out.insert_axis_inplace(ndarray::Axis(0));
+        }
+        let mut out = out.into_dimensionality::<Ix3>().expect("it was padded to three axes");
+        let mut values = [0.0; PIECE_POINTS];
+        for ([x, y, z], piece) in spans.pieces() {
+            let [columns, rows, _] = piece.size();
+            self.fill(&piece, &mut values[..columns * rows]);
+            let mut cells = out.slice_mut(s![z, y..y + rows, x..x + columns]);
+            cells.iter_mut().zip(&values).for_each(|(cell, value)| *cell = *value);
         }
         Ok(())
     }
+}
+
+fn filled<const D: usize>(
+    grid: &Grid<D>,
+    fill: impl FnOnce(&mut [f32]) -> Result<(), Error>,
+) -> Array<f32, Dim<[usize; D]>>
+where
+    [usize; D]: IntoDimension<Dim = Dim<[usize; D]>>,
+    Dim<[usize; D]>: Dimension,
+{
+    let mut shape = grid.size();
+    shape.reverse();
+    let mut out = Array::zeros(shape);
+    fill(out.as_slice_mut().expect("a new array is in row order")).expect("it was made to fit");
+    out
 }

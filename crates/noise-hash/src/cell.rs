@@ -1,152 +1,139 @@
-//! One octave within one cell. Points, batches and grids all go through these few formulas, in the
-//! same order, which is why they have the same bits. None has a branch, so loops over them vectorise.
+//! Which site a point belongs to.
 
-pub(crate) const QUARTER_TURN: u32 = 1 << 30;
+use fearless_simd::dispatch;
 
-/// The largest value of a corner, and the largest component of its gradient. Corners stay unscaled
-/// integers; an octave's weight scales their blend.
-pub(crate) const CORNER_SIZE: f32 = 1_073_741_824.0;
+use crate::chunk::{CHUNK, Chunk};
+use crate::coordinate::{Coordinate, padded};
+use crate::error::{Error, require_length};
+use crate::formula::cellular::{Ranked, Site, displacement, search};
+use crate::grid::Grid;
+use crate::lattice::lowbias32;
+use crate::math::{round, sqrt};
+use crate::noise::Noise;
 
-/// The most that gradient noise reaches in two and in three dimensions, rounded up. No gradient's
-/// components add up to more than 1, so a corner gives at most its largest distance along an axis.
-pub(crate) const GRADIENT_REACH: [f32; 2] = [0.5354, 0.5631];
+/// Wide enough for the second-nearest site.
+const WINDOW: usize = 4;
+type Search = Ranked<1, WINDOW>;
 
-/// Where a coordinate lies along one axis.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
-    /// The part of a corner's hash that comes from the lattice line before, and the one after.
-    pub keys: [u32; 2],
-    /// The distance from the line before, in `0..=1`.
-    pub along: f32,
-    /// The share of the line after.
-    pub fade: f32,
+/// The region around one site of cellular noise, as seen from a point in it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell<const D: usize> {
+    /// 32 random bits, the same all over the region, and in each of its tiles.
+    pub id: u32,
+    /// The site, with the same bits all over the region.
+    pub centre: [f64; D],
+    /// The distance to the site, in cells.
+    pub nearest: f32,
+    /// The distance to the next site, up to 1.5 cells. On a border it equals `nearest`.
+    pub second_nearest: f32,
 }
 
-/// A lattice row already blended along x and z: at a distance `dy` from it, the noise is
-/// `level + slope · dy`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
-    pub level: f32,
-    pub slope: f32,
-}
-
-#[inline(always)]
-pub(crate) fn lerp(a: f32, b: f32, t: f32) -> f32 {
-    a + (b - a) * t
-}
-
-/// `6t⁵ − 15t⁴ + 10t³`. Its second derivative is continuous too, so shading shows no creases.
-#[inline(always)]
-pub(crate) fn fade(t: f32) -> f32 {
-    t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
-}
-
-/// Mixes the keys of a corner's axes. Only the upper bits are well mixed, and only they count.
-#[inline(always)]
-pub(crate) fn corner_hash(keys: u32) -> u32 {
-    let bits = keys.wrapping_mul(0x7feb_352d);
-    (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b)
-}
-
-#[inline(always)]
-pub(crate) fn corner_value(hash: u32) -> f32 {
-    (hash as i32 >> 1) as f32
-}
-
-/// A point on a diamond, or on an octahedron: every direction occurs, and no table is needed.
-#[inline(always)]
-pub(crate) fn corner_gradient<const D: usize>(hash: u32) -> [f32; 3] {
-    if D == 2 {
-        // With the hash as an angle, two triangle waves a quarter turn apart trace the diamond.
-        let wave = |angle: u32| (angle as i32 as f32).abs() - CORNER_SIZE;
-        return [wave(hash), wave(hash.wrapping_add(QUARTER_TURN)), 0.0];
+impl<const D: usize> Default for Cell<D> {
+    fn default() -> Self {
+        Self { id: 0, centre: [0.0; D], nearest: 0.0, second_nearest: 0.0 }
     }
-    let (x, y) = (corner_value(hash), corner_value(hash << 10));
-    let z = CORNER_SIZE - x.abs() - y.abs();
-    let fold = if z < 0.0 { z } else { 0.0 };
-    [x - fold.copysign(x), y - fold.copysign(y), z]
 }
 
-#[inline(always)]
-pub(crate) fn row<const D: usize, const GRADIENT: bool>(x: Place, y_key: u32, z: Place) -> Row {
-    let near = edge::<D, GRADIENT>(x, y_key ^ z.keys[0], z.along);
-    if D == 2 {
-        return near;
+impl Noise {
+    /// The region that holds a point, among the sites of the first octave of
+    /// [`Kind::Cellular`](crate::Kind::Cellular). Only the seed, period and jitter count.
+    ///
+    /// ```
+    /// use noise_hash::{Kind, Noise, Settings};
+    ///
+    /// let regions = Noise::new(7, Settings { kind: Kind::Cellular, ..Settings::default() })?;
+    /// let here = regions.cell([12.3, -4.5]);
+    /// let biome = ["desert", "forest", "tundra"][here.id as usize % 3];
+    /// let capital = regions.cell(here.centre);
+    /// assert!(capital.id == here.id && capital.nearest < 1e-6, "{biome}");
+    /// # Ok::<(), noise_hash::Error>(())
+    /// ```
+    pub fn cell<const D: usize>(&self, point: [impl Coordinate; D]) -> Cell<D> {
+        let point = padded(point);
+        let octave = self.octaves.at(0);
+        let spots = octave.spots::<D>(self.on_lattice::<D, Search>(point));
+        let [nearest, second] = search::<D, WINDOW>(&octave, spots);
+        self.describe(point, nearest, second.squared_distance)
     }
-    let far = edge::<D, GRADIENT>(x, y_key ^ z.keys[1], z.along - 1.0);
-    Row { level: lerp(near.level, far.level, z.fade), slope: lerp(near.slope, far.slope, z.fade) }
-}
 
-/// The two corners of an edge along x, blended, as seen from a distance `dz`.
-#[inline(always)]
-fn edge<const D: usize, const GRADIENT: bool>(x: Place, key: u32, dz: f32) -> Row {
-    let (left, right) = (corner_hash(x.keys[0] ^ key), corner_hash(x.keys[1] ^ key));
-    let [from, to] = shares(x, 1.0);
-    if !GRADIENT {
-        return Row {
-            level: corner_value(left) * from.level + corner_value(right) * to.level,
-            slope: 0.0,
+    /// The region that holds each point.
+    ///
+    /// # Errors
+    ///
+    /// If the slices differ in length.
+    pub fn cells_into<const D: usize>(
+        &self,
+        points: &[[impl Coordinate; D]],
+        out: &mut [Cell<D>],
+    ) -> Result<(), Error> {
+        require_length(points.len(), out.len())?;
+        Chunk::each_of_points(self.level, points, out, |chunk, out| self.find_cells(chunk, out));
+        Ok(())
+    }
+
+    /// The region that holds each point of a grid, with x running fastest.
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not as long as the grid has points.
+    pub fn cell_grid_into_slice<const D: usize>(
+        &self,
+        grid: &Grid<D>,
+        out: &mut [Cell<D>],
+    ) -> Result<(), Error> {
+        require_length(grid.count(), out.len())?;
+        grid.spans().share(out, &|spans, out| {
+            Chunk::each_of_grid(self.level, spans, out, |chunk, out| self.find_cells(chunk, out));
+        });
+        Ok(())
+    }
+
+    fn find_cells<const D: usize>(&self, chunk: &mut Chunk, out: &mut [Cell<D>]) {
+        let count = out.len().min(CHUNK);
+        let octave = self.octaves.at(0);
+        let [xs, ys, zs] = chunk.coordinates;
+        // Apart from their neighbours, the fields are stored a vector at a time.
+        let mut hashes = [0; CHUNK];
+        let [mut nearests, mut seconds, mut across, mut down, mut deep] = [[0.0; CHUNK]; 5];
+        dispatch!(self.level, _ => {
+            chunk.move_to_lattice::<D, Search>(self, count);
+            chunk.find_spots::<D>(&octave, count);
+            for i in 0..count.min(CHUNK) {
+                let [nearest, second] = search::<D, WINDOW>(&octave, chunk.spots::<D>(i));
+                hashes[i] = nearest.hash;
+                [across[i], down[i], deep[i]] = nearest.to_centre;
+                [nearests[i], seconds[i]] = [nearest.squared_distance, second.squared_distance];
+            }
+        });
+        for (i, out) in out[..count].iter_mut().enumerate() {
+            let to_centre = [across[i], down[i], deep[i]];
+            let site = Site { hash: hashes[i], squared_distance: nearests[i], to_centre };
+            *out = self.describe([xs[i], ys[i], zs[i]], site, seconds[i]);
+        }
+    }
+
+    #[inline(always)]
+    fn describe<const D: usize>(
+        &self,
+        point: [f64; 3],
+        site: Site,
+        second_squared: f32,
+    ) -> Cell<D> {
+        let octave = self.octaves.at(0);
+        let step = octave.step.in_cells;
+        let displacement = displacement::<D>(site.hash);
+        let centre = |axis: usize| {
+            // Through the cell's whole number, so that no trace of the point is left.
+            let offset = octave.axes[axis].offset;
+            let cell = round(point[axis] + offset + f64::from(site.to_centre[axis] * step));
+            cell + (f64::from(displacement[axis] * step) - offset)
         };
-    }
-    let (left, right) = (corner_gradient::<D>(left), corner_gradient::<D>(right));
-    let mut level = left[0] * from.slope + right[0] * to.slope;
-    if D == 3 {
-        level += (left[2] * from.level + right[2] * to.level) * dz;
-    }
-    Row { level, slope: left[1] * from.level + right[1] * to.level }
-}
-
-/// What the level and the slope are multiplied by, on the lattice lines before and after a place.
-#[inline(always)]
-pub(crate) fn shares(Place { along, fade, .. }: Place, weight: f32) -> [Row; 2] {
-    let after = weight * fade;
-    let before = weight - after;
-    [
-        Row { level: before, slope: before * along },
-        Row { level: after, slope: after * (along - 1.0) },
-    ]
-}
-
-#[inline(always)]
-pub(crate) fn between<const GRADIENT: bool>([above, below]: [Row; 2], shares: [Row; 2]) -> f32 {
-    let levels = above.level * shares[0].level + below.level * shares[1].level;
-    if GRADIENT {
-        levels + (above.slope * shares[0].slope + below.slope * shares[1].slope)
-    } else {
-        levels
-    }
-}
-
-#[inline(always)]
-pub(crate) fn value<const D: usize, const GRADIENT: bool>(
-    [x, y, z]: [Place; 3],
-    weight: f32,
-) -> f32 {
-    let rows = [row::<D, GRADIENT>(x, y.keys[0], z), row::<D, GRADIENT>(x, y.keys[1], z)];
-    between::<GRADIENT>(rows, shares(y, weight))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_choice_of_gradients_passes_the_stated_reach() {
-        for (dimensions, reach) in [2, 3].into_iter().zip(GRADIENT_REACH) {
-            let steps: usize = if dimensions == 2 { 1000 } else { 160 };
-            let most = (0..steps.pow(dimensions)).map(|index| {
-                // The cell is symmetric, so the half up to its centre stands for all of it.
-                let at = |axis| 0.5 * (index / steps.pow(axis) % steps + 1) as f32 / steps as f32;
-                let corner = |corner: u32| {
-                    (0..dimensions).fold((1.0, 0.0), |(weight, far): (f32, f32), axis| {
-                        let distance = (at(axis) - (corner >> axis & 1) as f32).abs();
-                        (weight * (1.0 - fade(distance)), far.max(distance))
-                    })
-                };
-                (0..1 << dimensions).map(corner).map(|(weight, far)| weight * far).sum::<f32>()
-            });
-            let most = most.fold(0.0, f32::max);
-            assert!(most + 2e-5 < reach && reach < most + 1e-3, "{most}");
+        Cell {
+            // Mixed again, so that its low bits are as good, and it says nothing of the site's place.
+            id: lowbias32(site.hash),
+            centre: core::array::from_fn(centre),
+            nearest: sqrt(site.squared_distance) * step,
+            second_nearest: sqrt(second_squared) * step,
         }
     }
 }

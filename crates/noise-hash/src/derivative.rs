@@ -2,19 +2,35 @@
 
 use fearless_simd::dispatch;
 
-use crate::batch::CHUNK;
-use crate::cell::{self, Place, corner_gradient, corner_hash, corner_value, lerp};
+use crate::chunk::{CHUNK, Chunk};
+use crate::coordinate::{Coordinate, padded};
 use crate::error::{Error, require_length};
+use crate::formula::{Formula, simplex, with_formula};
 use crate::grid::Grid;
-use crate::noise::{Noise, specialised};
-use crate::octave::Octave;
+use crate::noise::Noise;
+use crate::octave::{Octave, Spot};
 
 impl Noise {
+    /// The noise at a point, and how fast it rises there along each axis, per cell.
+    ///
+    /// ```
+    /// use noise_hash::{Noise, Settings};
+    ///
+    /// let hills = Noise::new(7, Settings { octaves: 3, ..Settings::default() })?;
+    /// let (height, [east, _]) = hills.sample_with_derivative([2.5, 1.0]);
+    /// assert!((hills.sample([2.501, 1.0]) - (height + 0.001 * east)).abs() < 1e-4);
+    /// # Ok::<(), noise_hash::Error>(())
+    /// ```
+    pub fn sample_with_derivative<const D: usize>(
+        &self,
+        point: [impl Coordinate; D],
+    ) -> (f32, [f32; D]) {
+        with_formula!(self.kind, self.tiles, F => self.sloped_at::<D, F>(padded(point)))
+    }
+
     /// How fast the noise rises along each axis at a point, per cell.
-    pub fn derivative<const D: usize>(&self, point: [f32; D]) -> [f32; D] {
-        let mut out = [[0.0; D]];
-        specialised!(self.sum_derivatives(&[point], &mut out));
-        out[0]
+    pub fn derivative<const D: usize>(&self, point: [impl Coordinate; D]) -> [f32; D] {
+        self.sample_with_derivative(point).1
     }
 
     /// The derivative at each point.
@@ -24,13 +40,11 @@ impl Noise {
     /// If the slices differ in length.
     pub fn derivatives_into<const D: usize>(
         &self,
-        points: &[[f32; D]],
+        points: &[[impl Coordinate; D]],
         out: &mut [[f32; D]],
     ) -> Result<(), Error> {
         require_length(points.len(), out.len())?;
-        for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
-            dispatch!(self.level, _ => specialised!(self.sum_derivatives(points, out)));
-        }
+        Chunk::each_of_points(self.level, points, out, |chunk, out| self.differentiate(chunk, out));
         Ok(())
     }
 
@@ -45,84 +59,78 @@ impl Noise {
         out: &mut [[f32; D]],
     ) -> Result<(), Error> {
         require_length(grid.count(), out.len())?;
-        let (mut points, mut source) = ([[0.0; D]; CHUNK], grid.points());
-        out.chunks_mut(CHUNK).try_for_each(|out| {
-            points.iter_mut().zip(&mut source).for_each(|(slot, point)| *slot = point);
-            self.derivatives_into(&points[..out.len()], out)
-        })
+        grid.spans().share(out, &|spans, out| {
+            Chunk::each_of_grid(self.level, spans, out, |chunk, out| {
+                self.differentiate(chunk, out)
+            });
+        });
+        Ok(())
+    }
+
+    fn sloped_at<const D: usize, F: Formula>(&self, point: [f64; 3]) -> (f32, [f32; D]) {
+        let point = self.on_lattice::<D, F>(point);
+        let mut sum = self.start;
+        let mut sums = [0.0; 3];
+        for index in 0..self.octaves.count() {
+            let octave = self.octaves.at(index);
+            let (value, rises) = self.sloped_octave::<D, F>(&octave, octave.spots::<D>(point));
+            sum = self.add(sum, value);
+            sums = [sums[0] + rises[0], sums[1] + rises[1], sums[2] + rises[2]];
+        }
+        (sum, off_lattice::<D, F>(sums))
+    }
+
+    fn differentiate<const D: usize>(&self, chunk: &mut Chunk, out: &mut [[f32; D]]) {
+        with_formula!(self.kind, self.tiles, F => {
+            dispatch!(self.level, _ => self.differentiate_by::<D, F>(chunk, out))
+        });
     }
 
     #[inline(always)]
-    fn sum_derivatives<const D: usize, const GRADIENT: bool, const TILES: bool>(
+    fn differentiate_by<const D: usize, F: Formula>(
         &self,
-        points: &[[f32; D]],
-        sums: &mut [[f32; D]],
+        chunk: &mut Chunk,
+        out: &mut [[f32; D]],
     ) {
-        sums.fill([0.0; D]);
-        for octave in self.octaves() {
-            for (&point, sum) in points.iter().zip(&mut *sums) {
-                let places = octave.places::<D, TILES>(self.confined::<D, TILES>(point));
-                let rises = self.derivative_term::<D, GRADIENT>(octave, places);
-                for axis in 0..D {
-                    sum[axis] += rises[axis];
+        let count = out.len().min(CHUNK);
+        let [mut xs, mut ys, mut zs] = [[0.0; CHUNK]; 3];
+        chunk.move_to_lattice::<D, F>(self, count);
+        for index in 0..self.octaves.count() {
+            let octave = self.octaves.at(index);
+            chunk.find_spots::<D>(&octave, count);
+            for point in 0..count {
+                let (_, [x, y, z]) = self.sloped_octave::<D, F>(&octave, chunk.spots::<D>(point));
+                xs[point] += x;
+                ys[point] += y;
+                if D == 3 {
+                    zs[point] += z;
                 }
             }
         }
+        for (point, out) in out[..count].iter_mut().enumerate() {
+            *out = off_lattice::<D, F>([xs[point], ys[point], zs[point]]);
+        }
     }
 
+    /// An octave's value, and what it adds to the derivative along the first octave's lattice.
     #[inline(always)]
-    fn derivative_term<const D: usize, const GRADIENT: bool>(
+    fn sloped_octave<const D: usize, F: Formula>(
         &self,
         octave: &Octave,
-        places: [Place; 3],
-    ) -> [f32; 3] {
+        spots: [Spot; 3],
+    ) -> (f32, [f32; 3]) {
+        let (value, rises) = F::sloped::<D>(octave, spots);
         // A ridge turns the sign of the derivative wherever it turns that of the value.
-        let turned = !cell::value::<D, GRADIENT>(places, 1.0).to_bits() & self.forced_sign;
-        let weight = f32::from_bits(octave.weights[D - 2].to_bits() ^ turned);
-        let mut all = face::<D, GRADIENT>(places, 0);
-        if D == 3 {
-            all = blend(all, face::<D, GRADIENT>(places, 1), places[2], 2);
-        }
-        let ([x, y, z], [across, down, deep]) = (all.rises, octave.axes);
-        [x * weight * across.frequency, y * weight * down.frequency, z * weight * deep.frequency]
+        let turned = !value.to_bits() & self.forced_sign;
+        let rise = |axis: usize| {
+            f32::from_bits(rises[axis].to_bits() ^ turned) * octave.axes[axis].frequency as f32
+        };
+        (value, [rise(0), rise(1), rise(2)])
     }
 }
 
-/// A value with its derivatives.
-#[derive(Clone, Copy)]
-struct Sloped {
-    value: f32,
-    rises: [f32; 3],
-}
-
 #[inline(always)]
-fn face<const D: usize, const GRADIENT: bool>(places: [Place; 3], k: usize) -> Sloped {
-    let corner = corner::<D, GRADIENT>;
-    let above = blend(corner(places, [0, 0, k]), corner(places, [1, 0, k]), places[0], 0);
-    let below = blend(corner(places, [0, 1, k]), corner(places, [1, 1, k]), places[0], 0);
-    blend(above, below, places[1], 1)
-}
-
-#[inline(always)]
-fn corner<const D: usize, const GRADIENT: bool>(
-    [x, y, z]: [Place; 3],
-    [i, j, k]: [usize; 3],
-) -> Sloped {
-    let hash = corner_hash(x.keys[i] ^ y.keys[j] ^ z.keys[k]);
-    if !GRADIENT {
-        return Sloped { value: corner_value(hash), rises: [0.0; 3] };
-    }
-    let rises = corner_gradient::<D>(hash);
-    let [dx, dy, dz] = [x.along - i as f32, y.along - j as f32, z.along - k as f32];
-    Sloped { value: rises[0] * dx + rises[1] * dy + rises[2] * dz, rises }
-}
-
-/// The product rule for `a + (b − a) · fade(t)`, with `fade′(t) = 30 t² (1 − t)²`.
-#[inline(always)]
-fn blend(a: Sloped, b: Sloped, Place { along, fade, .. }: Place, axis: usize) -> Sloped {
-    let ([ax, ay, az], [bx, by, bz]) = (a.rises, b.rises);
-    let mut rises = [lerp(ax, bx, fade), lerp(ay, by, fade), lerp(az, bz, fade)];
-    let bump = along * (1.0 - along);
-    rises[axis] += (b.value - a.value) * (30.0 * bump * bump);
-    Sloped { value: lerp(a.value, b.value, fade), rises }
+fn off_lattice<const D: usize, F: Formula>(rises: [f32; 3]) -> [f32; D] {
+    let rises = if F::SKEWED { simplex::rises_before_skew::<D>(rises) } else { rises };
+    core::array::from_fn(|axis| rises[axis])
 }

@@ -12,6 +12,12 @@ pub enum Error {
         /// The range that is accepted.
         accepted: &'static str,
     },
+    /// Simplex noise was given a period, which its slanted lattice cannot keep.
+    #[error("simplex noise cannot tile; leave out the period, or choose another kind")]
+    SimplexPeriod,
+    /// A stream was asked for a member of a range that has none, or no finite ends.
+    #[error("a range to draw from must be finite and not empty")]
+    EmptyRange,
     /// Two slices that belong together differ in length.
     #[error("a slice has {found} values; it must have {expected}")]
     LengthMismatch {

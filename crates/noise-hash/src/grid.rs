@@ -1,13 +1,14 @@
 use core::array::from_fn;
 
 use crate::error::{Error, require};
+use crate::span::{Span, Spans};
 
-/// Evenly spaced points in two or three dimensions.
+/// Evenly spaced points in one, two or three dimensions.
 ///
 /// Sizes, origins and indices are `[x, y]` or `[x, y, z]`, like points. Results are stored with x
 /// running fastest, so as an array they are indexed `[row, column]` or `[layer, row, column]`.
 ///
-/// Each point is the centre of its pixel, which keeps it off the lattice, where gradient noise is 0.
+/// Each point is the centre of its pixel, unless the grid is [`at_corners`](Self::at_corners).
 ///
 /// ```
 /// use noise_hash::Grid;
@@ -20,11 +21,7 @@ use crate::error::{Error, require};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid<const D: usize> {
-    size: [usize; D],
-    origin: [i64; D],
-    spacing: [f64; D],
-    /// The number of points after which they start again.
-    repeat: Option<[i64; D]>,
+    axes: [Span; D],
 }
 
 impl<const D: usize> Grid<D> {
@@ -46,11 +43,12 @@ impl<const D: usize> Grid<D> {
     ///
     /// As [`Self::new`].
     pub fn with_spacings(size: [usize; D], spacing: [f64; D]) -> Result<Self, Error> {
-        const { assert!(D == 2 || D == 3, "a grid has two or three dimensions") };
+        const { assert!(D >= 1 && D <= 3, "a grid has one, two or three dimensions") };
         for step in spacing {
             require((1e-12..=1e12).contains(&step), "spacing", step, "from 1e-12 to 1e12 cells")?;
         }
-        Self { size, origin: [0; D], spacing, repeat: None }.with_size(size)
+        Self { axes: spacing.map(|spacing| Span { spacing, within: 0.5, ..Span::FLAT }) }
+            .with_size(size)
     }
 
     /// `size` points across exactly one `period`. Beyond it the very same points come again, so
@@ -61,16 +59,37 @@ impl<const D: usize> Grid<D> {
     /// If there are too many points, or a size or a period is 0.
     pub fn tile(size: [usize; D], period: [u32; D]) -> Result<Self, Error> {
         let spacing = from_fn(|axis| f64::from(period[axis]) / size[axis] as f64);
-        Ok(Self {
-            repeat: Some(size.map(|side| side as i64)),
-            ..Self::with_spacings(size, spacing)?
-        })
+        let grid = Self::with_spacings(size, spacing)?;
+        Ok(Self { axes: grid.axes.map(|span| Span { repeat: Some(span.size as i64), ..span }) })
     }
 
     /// The same lattice of points, starting from another one of them.
     #[must_use]
     pub fn with_origin(self, origin: [i64; D]) -> Self {
-        Self { origin, ..self }
+        Self { axes: from_fn(|axis| Span { origin: origin[axis], ..self.axes[axis] }) }
+    }
+
+    /// Each point at the first corner of its pixel, as a mesh has its vertices. A chunk of 32 pixels
+    /// then takes 33 points, of which the last is its neighbour's first.
+    ///
+    /// ```
+    /// use noise_hash::Grid;
+    ///
+    /// let near = Grid::new([33, 33], 0.1)?.at_corners();
+    /// let far = Grid::new([9, 9], 0.1)?.at_corners().with_origin([32, 0]).with_stride(4);
+    /// assert_eq!(near.point([32, 12]), far.point([0, 3]));
+    /// # Ok::<(), noise_hash::Error>(())
+    /// ```
+    #[must_use]
+    pub fn at_corners(self) -> Self {
+        Self { axes: self.axes.map(|span| Span { within: 0.0, ..span }) }
+    }
+
+    /// Every `stride`th point of the same lattice, for a coarser level of detail. The origin still
+    /// counts single pixels.
+    #[must_use]
+    pub fn with_stride(self, stride: u32) -> Self {
+        Self { axes: self.axes.map(|span| Span { stride: stride.into(), ..span }) }
     }
 
     /// More or fewer points of the same lattice.
@@ -86,32 +105,29 @@ impl<const D: usize> Grid<D> {
             points,
             "at most 268435456",
         )?;
-        Ok(Self { size, ..self })
+        Ok(Self { axes: from_fn(|axis| Span { size: size[axis], ..self.axes[axis] }) })
     }
 
     /// The number of points along each axis.
     pub fn size(&self) -> [usize; D] {
-        self.size
+        self.axes.map(|span| span.size)
     }
 
     /// The number of points.
     pub fn count(&self) -> usize {
-        self.size.iter().product()
+        self.size().iter().product()
     }
 
     /// The coordinates of the point at an index.
-    pub fn point(&self, index: [usize; D]) -> [f32; D] {
-        let mut point = [0.0; D];
-        (0..D).for_each(|axis| self.coordinates(axis, index[axis], &mut point[axis..=axis]));
-        point
+    pub fn point(&self, index: [usize; D]) -> [f64; D] {
+        from_fn(|axis| self.axes[axis].coordinate(index[axis]))
     }
 
-    /// Every point, in the order of the results. Move them, then pass them to
-    /// [`Noise::samples_into`](crate::Noise::samples_into), to warp a noise.
-    pub fn points(&self) -> impl ExactSizeIterator<Item = [f32; D]> + use<D> {
+    /// Every point, in the order of the results.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = [f64; D]> + use<D> {
         let grid = *self;
         (0..self.count()).map(move |mut rest| {
-            grid.point(grid.size.map(|side| {
+            grid.point(grid.size().map(|side| {
                 let index = rest % side;
                 rest /= side;
                 index
@@ -119,18 +135,8 @@ impl<const D: usize> Grid<D> {
         })
     }
 
-    /// The coordinates along one axis, from the index `first` on.
-    #[inline(always)]
-    pub(crate) fn coordinates(&self, axis: usize, first: usize, out: &mut [f32]) {
-        let (start, spacing) = (self.origin[axis].wrapping_add(first as i64), self.spacing[axis]);
-        let centre = |index: i64| ((index as f64 + 0.5) * spacing) as f32;
-        let indexed =
-            out.iter_mut().enumerate().map(|(i, out)| (start.wrapping_add(i as i64), out));
-        match self.repeat {
-            None => indexed.for_each(|(index, out)| *out = centre(index)),
-            Some(repeat) => {
-                indexed.for_each(|(index, out)| *out = centre(index.rem_euclid(repeat[axis])))
-            }
-        }
+    pub(crate) fn spans(&self) -> Spans {
+        let axes = from_fn(|axis| self.axes.get(axis).copied().unwrap_or(Span::FLAT));
+        Spans { axes, dimensions: D }
     }
 }

@@ -1,7 +1,5 @@
 //! The frozen lattice. Shaders in use compute the same values, so nothing here may change.
 
-use crate::cell::lerp;
-
 /// A value in `0..=1` for the integer point `(x, y)`, in steps of 1/65535.
 ///
 /// The seed is only an offset, so all seeds are windows on one plane. [`Noise`](crate::Noise)
@@ -48,10 +46,15 @@ pub fn value_noise(x: f32, y: f32, seed: u32) -> f32 {
 
 /// Chris Wellons's 32-bit mixer.
 #[inline(always)]
-fn lowbias32(mut bits: u32) -> u32 {
+pub(crate) fn lowbias32(mut bits: u32) -> u32 {
     bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
     bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
     bits ^ (bits >> 16)
+}
+
+#[inline(always)]
+fn lerp(a: f32, b: f32, t: f32) -> f32 {
+    a + (b - a) * t
 }
 
 #[inline(always)]

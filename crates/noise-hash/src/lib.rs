@@ -13,12 +13,13 @@
 //! # Ok::<(), noise_hash::Error>(())
 //! ```
 //!
-//! - [`Noise`]: value and gradient noise in two and three dimensions, with fractal sums, exact
-//!   tiling and derivatives.
+//! - [`Noise`]: value, gradient, simplex and cellular noise in up to three dimensions, with fractal
+//!   sums, exact tiling and derivatives. [`Cell`]: the regions of cellular noise. [`Warp`]: swirls.
+//! - [`wgsl`]: the same noise in a shader.
 //! - [`Seed`]: child seeds, and hashes of integer coordinates. [`Stream`]: seekable random numbers.
-//! - [`lattice`] and [`value_noise`]: a frozen pair that is easy to match in a shader.
+//! - [`lattice`] and [`value_noise`]: a frozen pair that matches shaders already in use.
 //!
-//! There is no simplex or cellular noise, and nothing here is fit for cryptography.
+//! Nothing here is fit for cryptography.
 //!
 //! # Features
 //!
@@ -28,37 +29,54 @@
 //! - `ndarray`: fills arrays and views.
 //! - `rand_core`: makes [`Stream`] a generator that `rand` and `rand_distr` can draw from.
 //! - `rayon`: shares large grids between threads.
+//! - `serde`: stores [`Settings`] and [`Seed`].
 
 #![no_std]
 
-#[cfg(test)]
+#[cfg(any(test, feature = "std"))]
 extern crate std;
 
 #[cfg(feature = "ndarray")]
 mod array;
 mod batch;
 mod cell;
+mod chunk;
+mod coordinate;
 mod derivative;
 mod error;
 mod fill;
+mod formula;
 mod grid;
 mod lattice;
-mod lone;
+mod math;
 mod noise;
 mod octave;
+mod point;
+mod range;
 mod seed;
+mod settings;
+mod span;
+#[cfg(feature = "serde")]
+mod stored;
 mod stream;
+mod warp;
+pub mod wgsl;
 
+pub use cell::Cell;
+pub use coordinate::Coordinate;
 pub use error::Error;
 pub use grid::Grid;
 pub use lattice::{lattice, lattice_bits, value_noise};
 #[cfg(feature = "ndarray")]
 pub use ndarray;
-pub use noise::{Kind, Noise, Settings};
+pub use noise::Noise;
 #[cfg(feature = "rand_core")]
 pub use rand_core;
+pub use range::Drawn;
 pub use seed::Seed;
+pub use settings::{Kind, Settings};
 pub use stream::Stream;
+pub use warp::Warp;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,61 +1,22 @@
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-use crate::cell::{self, CORNER_SIZE, GRADIENT_REACH};
-use crate::error::{Error, require};
-use crate::lone;
-use crate::octave::{Axis, Octave, SMOOTH_REACH, confine};
+use crate::error::Error;
+use crate::formula::{Formula, blended, simplex};
+use crate::math::{clamp, round};
+use crate::octave::Octaves;
+use crate::point::Sampler;
 use crate::seed::Seed;
+use crate::settings::{Kind, Settings};
 
-const MAX_OCTAVES: usize = 32;
 /// Room for the rounding of every octave, so that no sum needs clamping.
 const HEADROOM: f64 = 1.0 - 1.0 / 65_536.0;
+const SIGN_BIT: u32 = 1 << 31;
 
-/// What the corners of the lattice hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
-    /// A value each. It is the faster, and a little blocky.
-    Value,
-    /// A gradient each (Perlin noise). One octave is 0 at integer coordinates.
-    #[default]
-    Gradient,
-}
-
-/// What a [`Noise`] looks like. The default is one octave of gradient noise that never repeats.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    /// Value or gradient noise.
-    pub kind: Kind,
-    /// How many layers are summed, from 1 to 32. Each has its own seed and offset.
-    pub octaves: u32,
-    /// Each octave's frequency over that of the one before, from 1 to 16. Default 2.
-    pub lacunarity: f32,
-    /// Each octave's amplitude over that of the one before, from 0 to 16. Default 0.5.
-    pub gain: f32,
-    /// Folds each octave to `1 − 2|n|`, which gives sharp crests.
-    pub ridged: bool,
-    /// The cells after which the noise repeats along x, y and z. Each octave's frequency moves to
-    /// the nearest that fits, and the finest may have at most 2²¹ cells in a period.
-    pub period: [Option<u32>; 3],
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            kind: Kind::Gradient,
-            octaves: 1,
-            lacunarity: 2.0,
-            gain: 0.5,
-            ridged: false,
-            period: [None; 3],
-        }
-    }
-}
-
-/// Smooth noise in `-1..=1` over two or three dimensions.
+/// Noise in `-1..=1` over one, two or three dimensions.
 ///
 /// Coordinates are in cells of the first octave, so divide by the size that features should have.
-/// A NaN or infinite coordinate gives NaN. Any other is safe, but an `f32` keeps ever fewer digits
-/// of the fraction: at 10,000 cells a cell has 1,000 steps, and past 4 million the noise is rough.
+/// They may be `f32` or `f64`, and every digit that they hold counts: an `f32` has 1,000 steps to a
+/// cell at 10,000 cells from the origin, and an `f64` at 4 trillion. NaN and infinity give NaN.
 ///
 /// ```
 /// use noise_hash::{Noise, Settings};
@@ -67,122 +28,65 @@ impl Default for Settings {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Noise {
-    octaves: [Octave; MAX_OCTAVES],
-    count: usize,
-    /// How far the short ways for points hold: 0 unless there is one plain octave.
-    pub(crate) plain_reach: f32,
+    pub(crate) octaves: Octaves,
     pub(crate) kind: Kind,
     /// 0 where there is none.
-    pub(crate) periods: [f32; 3],
+    pub(crate) periods: [f64; 3],
+    pub(crate) tiles: bool,
     /// What the octaves are added to.
     pub(crate) start: f32,
     /// The sign bit if the noise is ridged, so that every octave is subtracted; otherwise 0.
     pub(crate) forced_sign: u32,
+    /// For a point in the plane, and for one in space.
+    pub(crate) samplers: [Sampler; 2],
     pub(crate) level: Level,
 }
-
-/// Calls a method that is generic over the dimensions, the kind and tiling, so that its loops hold
-/// no test of them.
-macro_rules! specialised {
-    ($noise:ident.$method:ident($($argument:expr),*)) => {
-        match ($noise.kind, $noise.periods != [0.0; 3]) {
-            ($crate::Kind::Value, false) => $noise.$method::<D, false, false>($($argument),*),
-            ($crate::Kind::Value, true) => $noise.$method::<D, false, true>($($argument),*),
-            ($crate::Kind::Gradient, false) => $noise.$method::<D, true, false>($($argument),*),
-            ($crate::Kind::Gradient, true) => $noise.$method::<D, true, true>($($argument),*),
-        }
-    };
-}
-pub(crate) use specialised;
 
 impl Noise {
     /// The noise of a seed, which is a `u64` or a [`Seed`].
     ///
     /// # Errors
     ///
-    /// If a setting is out of range, or the finest octave's frequency is over 1e12.
+    /// If a setting is out of range, the finest octave's frequency is over 1e12, or simplex noise
+    /// has a period.
     pub fn new(seed: impl Into<Seed>, settings: Settings) -> Result<Self, Error> {
-        let Settings { kind, octaves: count, lacunarity, gain, ridged, period } = settings;
-        let (lacunarity, gain) = (f64::from(lacunarity), f64::from(gain));
-        require(
-            (1..=MAX_OCTAVES as u32).contains(&count),
-            "octaves",
-            count.into(),
-            "from 1 to 32",
-        )?;
-        require((1.0..=16.0).contains(&lacunarity), "lacunarity", lacunarity, "from 1 to 16")?;
-        require((0.0..=16.0).contains(&gain), "gain", gain, "from 0 to 16")?;
-        let power = |base: f64, exponent: u32| (0..exponent).fold(1.0, |product, _| product * base);
-        let finest = power(lacunarity, count - 1);
-        require(finest <= 1e12, "the finest octave's frequency", finest, "at most 1e12")?;
-        for cells in period.into_iter().flatten().map(|period| f64::from(period) * finest) {
-            let usable = (1.0..=2_097_152.0).contains(&cells);
-            require(usable, "a period in cells of the finest octave", cells, "from 1 to 2097152")?;
-        }
-
-        let seed = seed.into().named("noise");
-        let total: f64 = (0..count).map(|index| power(gain, index)).sum();
-        let scale = HEADROOM / total / f64::from(CORNER_SIZE) * if ridged { 2.0 } else { 1.0 };
-        let reach = if kind == Kind::Gradient { GRADIENT_REACH } else { [1.0; 2] };
-        let mut octaves = [Octave::default(); MAX_OCTAVES];
-        for (octave, index) in octaves.iter_mut().zip(0..count) {
-            let (seed, frequency) = (seed.child(index.into()), power(lacunarity, index));
-            let axis =
-                |axis| Axis::new(seed.child(axis as u64), frequency, period[axis], index == 0);
-            let weights = reach.map(|reach| (scale * power(gain, index) / f64::from(reach)) as f32);
-            *octave = Octave { axes: core::array::from_fn(axis), weights };
-        }
+        settings.check()?;
+        let Settings { kind, ridged, period, .. } = settings;
+        let octaves = octaves(seed.into().named("noise"), &settings);
+        let tiles = period != [None; 3];
         Ok(Self {
+            samplers: Self::samplers(kind, tiles, octaves.count()),
             octaves,
-            count: count as usize,
-            plain_reach: if count == 1 && !ridged && period == [None; 3] {
-                SMOOTH_REACH
-            } else {
-                0.0
-            },
             kind,
-            periods: period.map(|period| period.unwrap_or(0) as f32),
+            periods: period.map(|period| period.unwrap_or(0).into()),
+            tiles,
             // Adding to −0 changes no bit, so a first octave may be stored without it.
             start: if ridged { HEADROOM as f32 } else { -0.0 },
-            forced_sign: u32::from(ridged) << 31,
+            forced_sign: if ridged { SIGN_BIT } else { 0 },
             level: Level::try_detect().unwrap_or(Level::baseline()),
         })
     }
 
-    /// The noise at `[x, y]` or `[x, y, z]`.
+    /// A point in the coordinates of the lattice, from which every octave starts.
     #[inline(always)]
-    pub fn sample<const D: usize>(&self, point: [f32; D]) -> f32 {
-        let [x, y, _] = padded(point);
-        if D == 2 && x.abs() + y.abs() < self.plain_reach {
-            return dispatch!(Level::baseline(), simd => lone::sample(simd, &self.octaves[0], self.kind, [x, y]));
+    pub(crate) fn on_lattice<const D: usize, F: Formula>(&self, point: [f64; 3]) -> [f64; 3] {
+        let [x, y, z] = point;
+        if F::SKEWED {
+            simplex::skewed::<D>(point)
+        } else if F::TILES && self.tiles {
+            [self.wrapped(0, x), self.wrapped(1, y), self.wrapped(2, z)]
+        } else {
+            point
         }
-        self.sample_any(point)
     }
 
-    fn sample_any<const D: usize>(&self, point: [f32; D]) -> f32 {
-        specialised!(self.sum_at(point))
-    }
-
-    fn sum_at<const D: usize, const GRADIENT: bool, const TILES: bool>(
-        &self,
-        point: [f32; D],
-    ) -> f32 {
-        let point = self.confined::<D, TILES>(point);
-        self.octaves().iter().fold(self.start, |sum, octave| {
-            let places = octave.places::<D, TILES>(point);
-            self.add(sum, cell::value::<D, GRADIENT>(places, octave.weights[D - 2]))
-        })
-    }
-
+    /// A coordinate moved into `0..=period`, if its axis has one.
     #[inline(always)]
-    pub(crate) fn octaves(&self) -> &[Octave] {
-        &self.octaves[..self.count]
-    }
-
-    #[inline(always)]
-    pub(crate) fn confined<const D: usize, const TILES: bool>(&self, point: [f32; D]) -> [f32; 3] {
-        let ([x, y, z], [across, down, deep]) = (padded(point), self.periods);
-        [confine::<TILES>(x, across), confine::<TILES>(y, down), confine::<TILES>(z, deep)]
+    pub(crate) fn wrapped(&self, axis: usize, x: f64) -> f64 {
+        let period = self.periods[axis];
+        let rest = x - round(x / period) * period;
+        let wrapped = clamp(if rest < 0.0 { rest + period } else { rest }, 0.0, period);
+        if period > 0.0 { wrapped } else { x }
     }
 
     #[inline(always)]
@@ -191,8 +95,21 @@ impl Noise {
     }
 }
 
-#[inline(always)]
-pub(crate) fn padded<const D: usize>(point: [f32; D]) -> [f32; 3] {
-    const { assert!(D == 2 || D == 3, "noise has two or three dimensions") };
-    [point[0], point[1], if D == 3 { point[D - 1] } else { 0.0 }]
+/// The octaves, weighted so that their sum stays in range.
+fn octaves(seed: Seed, settings: &Settings) -> Octaves {
+    let raw_reach = match settings.kind {
+        Kind::Value => [blended::CORNER_SIZE; 2],
+        Kind::Gradient => blended::GRADIENT_REACH.map(|reach| reach * blended::CORNER_SIZE),
+        Kind::Simplex => simplex::REACH,
+        Kind::Cellular | Kind::SecondNearest => [1.0; 2],
+    };
+    let total: f64 = (0..settings.octaves).map(|index| settings.amplitude(index)).sum();
+    let scale = HEADROOM / total * if settings.ridged { 2.0 } else { 1.0 };
+    let mut octaves = Octaves::new(settings.jitter);
+    for index in 0..settings.octaves {
+        let amplitude = scale * settings.amplitude(index);
+        let weights = raw_reach.map(|reach| (amplitude / f64::from(reach)) as f32);
+        octaves.push(seed.child(index.into()), settings.frequency(index), settings.period, weights);
+    }
+    octaves
 }

@@ -63,6 +63,30 @@ impl Seed {
         Stream::new(self.hash(point))
     }
 
+    /// [`Self::hash`] of the same numbers as `i32`.
+    #[inline]
+    pub fn hash_i32<const N: usize>(self, point: [i32; N]) -> u64 {
+        self.hash(point.map(i64::from))
+    }
+
+    /// [`Self::unit`] of the same numbers as `i32`.
+    #[inline]
+    pub fn unit_i32<const N: usize>(self, point: [i32; N]) -> f32 {
+        self.unit(point.map(i64::from))
+    }
+
+    /// [`Self::stream`] of the same numbers as `i32`.
+    #[inline]
+    pub fn stream_i32<const N: usize>(self, point: [i32; N]) -> Stream {
+        self.stream(point.map(i64::from))
+    }
+
+    /// The number that [`Self::new`] turns into this seed.
+    #[cfg(feature = "serde")]
+    pub(crate) const fn number(self) -> u64 {
+        crate::stream::unmix(self.0).wrapping_mul(crate::stream::inverse(GOLDEN)).wrapping_sub(1)
+    }
+
     #[inline]
     const fn absorb(self, word: u64) -> Self {
         Self(mix(self.0 ^ word.wrapping_add(1).wrapping_mul(GOLDEN)))

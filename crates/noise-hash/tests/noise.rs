@@ -1,35 +1,14 @@
 //! What users of other noise libraries have been bitten by, and the rest of the contract.
 #![cfg(test)]
 
+mod common;
+
 use std::collections::HashSet;
 
+use common::{KINDS, fill, noise, settings};
 use noise_hash::{Error, Grid, Kind, Noise, Settings};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-fn noise(seed: u64, kind: Kind, octaves: u32) -> Noise {
-    Noise::new(seed, Settings { kind, octaves, ..Settings::default() }).unwrap()
-}
-
-fn fill<const D: usize>(noise: &Noise, grid: Grid<D>) -> Vec<f32> {
-    let mut values = vec![0.0; grid.count()];
-    noise.grid_into_slice(&grid, &mut values).unwrap();
-    values
-}
-
-fn settings(most_octaves: u32) -> impl Strategy<Value = Settings> {
-    let period = prop::array::uniform3(prop::option::weighted(0.3, 1..9_u32));
-    (any::<[bool; 2]>(), 1..=most_octaves, 1.0..2.3_f32, 0.0..2.0_f32, period).prop_map(
-        |([is_value, ridged], octaves, lacunarity, gain, period)| Settings {
-            kind: if is_value { Kind::Value } else { Kind::Gradient },
-            period: if octaves < 12 { period } else { [None; 3] },
-            octaves,
-            lacunarity,
-            gain,
-            ridged,
-        },
-    )
-}
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
@@ -54,18 +33,24 @@ proptest! {
                 prop_assert!(if x.is_finite() { value.abs() <= 1.0 } else { value.is_nan() }, "{}", x);
             }
             prop_assert_eq!(noise.derivative([x, other])[0].is_finite(), x.is_finite());
+            prop_assert_eq!(noise.cell([x, other]).nearest.is_finite(), x.is_finite());
         }
+        for x in [2.3e15, -4.6e15, 1e19, 1e300, f64::MAX, f64::MIN] {
+            prop_assert!(noise.sample([x, x]).abs() <= 1.0 && noise.sample([x, 0.3, -x]).abs() <= 1.0);
+        }
+        prop_assert!(noise.sample([f64::INFINITY]).is_nan());
     }
 
     #[test]
-    fn there_is_no_step_at_any_lattice_line(seed: u64, settings in settings(1), y in -3.0..3.0_f32) {
+    fn there_is_no_step_anywhere(seed: u64, settings in settings(1), y in -3.0..3.0_f64) {
         let noise = Noise::new(seed, settings)?;
-        for line in (-10..=10).map(|line| line as f32) {
-            for x in [line.next_down(), line.next_up(), line - 1e-5, line + 1e-5] {
-                prop_assert!((noise.sample([x, y]) - noise.sample([line, y])).abs() < 2e-4);
-                prop_assert!((noise.sample([y, x, x]) - noise.sample([y, line, line])).abs() < 2e-4);
-            }
-        }
+        // No octave is steeper than 16, even ridged. A seam would be a step of tenths.
+        let is_smooth = |point: &dyn Fn(f64) -> f32| {
+            let values: Vec<f32> = (-30_000..30_000).map(|step| point(f64::from(step) * 1e-4)).collect();
+            values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 16e-4)
+        };
+        prop_assert!(is_smooth(&|t| noise.sample([0.6 * t, y + 0.8 * t])));
+        prop_assert!(is_smooth(&|t| noise.sample([y - 0.48 * t, 0.6 * t, 0.64 * t])));
     }
 
     #[test]
@@ -82,14 +67,17 @@ proptest! {
             })
         }
         let noise = Noise::new(seed, settings)?;
-        prop_assert!(check(&noise, point, settings.ridged));
-        prop_assert!(check(&noise, [point[0], point[1]], settings.ridged));
+        let may_crease = settings.ridged || matches!(settings.kind, Kind::Cellular | Kind::SecondNearest);
+        prop_assert!(check(&noise, point, may_crease));
+        prop_assert!(check(&noise, [point[0], point[1]], may_crease));
+        prop_assert!(check(&noise, [point[0]], may_crease));
     }
 
     #[test]
     fn a_tile_of_any_size_repeats_exactly_and_has_no_seam(
         settings in settings(3), period in prop::array::uniform2(1..5_u32), width in 150..200_usize,
     ) {
+        prop_assume!(settings.kind != Kind::Simplex);
         let noise = Noise::new(3, Settings { period: [Some(period[0]), Some(period[1]), None], ..settings })?;
         let tile = Grid::tile([width, 7], period)?;
         prop_assert_eq!(fill(&noise, tile), fill(&noise, tile.with_origin([-3 * width as i64, 700])));
@@ -115,7 +103,7 @@ proptest! {
 #[test]
 fn a_batch_has_the_bits_of_its_points_at_signed_zeros_and_beside_far_points() {
     let near = [0.0, -0.0, 1.0, -1.0, 0.3, 4_194_303.5, -4_194_303.8];
-    for (seed, kind) in (0..20).flat_map(|seed| [(seed, Kind::Value), (seed, Kind::Gradient)]) {
+    for (seed, kind) in (0..20).flat_map(|seed| KINDS.map(|kind| (seed, kind))) {
         let noise = noise(seed, kind, 1);
         for last in [0.5, 4_194_304.0, -5e6, 3e10] {
             let mut points: Vec<_> = near.iter().flat_map(|&x| near.map(|y| [x, y])).collect();
@@ -146,25 +134,35 @@ fn absurd_settings_are_refused_when_built() {
         Settings { octaves: u32::MAX, ..plain },
         Settings { octaves: 32, lacunarity: 16.0, ..plain },
         Settings { gain: f32::NAN, ..plain },
+        Settings { jitter: 1.5, ..plain },
         Settings { lacunarity: -2.0, ..plain },
         Settings { period: [Some(0), None, None], ..plain },
         Settings { period: [None, Some(u32::MAX), None], ..plain },
     ] {
         assert!(matches!(Noise::new(0, settings), Err(Error::OutOfRange { .. })), "{settings:?}");
     }
+    let tiling = Settings { kind: Kind::Simplex, period: [None, Some(4), None], ..plain };
+    assert_eq!(Noise::new(0, tiling).err(), Some(Error::SimplexPeriod));
     assert!(Grid::new([usize::MAX, 0], 1.0).is_err() && Grid::new([9, 9], f64::NAN).is_err());
     let mismatch = noise(0, Kind::Value, 1).samples_into(&[[0.0; 2]; 3], &mut [0.0; 2]);
     assert_eq!(mismatch, Err(Error::LengthMismatch { expected: 3, found: 2 }));
 }
 
 #[test]
-fn gradient_noise_is_zero_on_the_lattice_and_a_grid_stays_off_it() {
-    let noise = noise(1, Kind::Gradient, 1);
-    assert!(
-        (-9..9).all(|i| noise.sample([i as f32, 3.0]) == 0.0 && noise.sample([i as f32; 3]) == 0.0)
-    );
-    let values = fill(&noise, Grid::new([100, 100], 1.0).unwrap());
-    assert!(values.iter().filter(|value| value.abs() > 0.01).count() > 8000);
+fn seeds_share_no_zeros() {
+    for kind in [Kind::Gradient, Kind::Simplex] {
+        let power_at = |point: [f32; 3]| {
+            let values = (0..4000).map(|seed| noise(seed, kind, 1).sample(point));
+            values.map(|value| value * value).sum::<f32>()
+        };
+        for point in [[0.0; 3], [1.0, -2.0, 5.0], [0.5; 3]] {
+            assert!((0.9..1.1).contains(&(power_at(point) / power_at([17.3, -5.6, 0.77]))));
+        }
+    }
+    for spacing in [1.0, 2.0] {
+        let values = fill(&noise(1, Kind::Gradient, 1), Grid::new([100, 100], spacing).unwrap());
+        assert!(values.iter().filter(|value| value.abs() > 0.01).count() > 8000);
+    }
 }
 
 #[test]
@@ -174,8 +172,7 @@ fn many_octaves_at_gain_one_leave_no_star_at_the_origin() {
         let values = (0..2000).map(|seed| Noise::new(seed, settings).unwrap().sample(point));
         values.map(|value| value * value).sum::<f32>()
     };
-    // Only the first of the twelve octaves is 0 at the origin.
-    assert!((0.8..1.05).contains(&(power_at([0.0; 2]) / power_at([17.3, -5.6]))));
+    assert!((0.88..1.12).contains(&(power_at([0.0; 2]) / power_at([17.3, -5.6]))));
 }
 
 #[test]
@@ -189,7 +186,7 @@ fn a_thousand_seeds_give_a_thousand_pictures() {
 
 #[test]
 fn noise_fills_its_range_and_favours_no_axis() {
-    for kind in [Kind::Value, Kind::Gradient] {
+    for kind in [Kind::Value, Kind::Gradient, Kind::Simplex] {
         let (noise, grid) = (noise(9, kind, 1), Grid::new([70; 3], 0.731).unwrap());
         let values = fill(&noise, grid);
         assert!(

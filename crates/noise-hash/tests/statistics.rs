@@ -1,7 +1,7 @@
 //! Each measure is a z-score. Our hashes must pass them all, and a weak hash must fail each.
 #![cfg(test)]
 
-use noise_hash::{Kind, Noise, Seed, Settings, Stream};
+use noise_hash::{Error, Kind, Noise, Seed, Settings, Stream};
 
 /// A hash of two numbers, of which the top 16 bits are judged.
 type Hash<'a> = &'a dyn Fn(i64, i64) -> u64;
@@ -86,17 +86,24 @@ fn cells_seeds_children_and_streams_are_unrelated() {
 
 #[test]
 fn the_corners_of_noise_are_unrelated() {
-    let noise =
-        |seed| Noise::new(seed, Settings { kind: Kind::Value, ..Settings::default() }).unwrap();
+    // With no jitter, a site is its cell's centre, and so half a cell from a corner.
+    let settings = Settings { kind: Kind::Value, jitter: 0.0, ..Settings::default() };
+    let noise = |seed| Noise::new(seed, settings).unwrap();
+    fn corner<const D: usize>(noise: &Noise, index: [i64; D]) -> f32 {
+        noise.sample(noise.cell(index.map(|i| i as f64)).centre.map(|x| x - 0.5))
+    }
     // Undoes the headroom that keeps sums in range, so that every bit pattern can occur.
     let as_hash = |value: f32| {
         ((f64::from(value) * 65536.0 / 65535.0 + 1.0) * 9.223_372_036_854_775e18) as u64
     };
     for noise in (0..6).map(noise) {
-        assert_random("plane", &|x, y| as_hash(noise.sample([x as f32, y as f32])));
-        assert_random("depth", &|x, y| as_hash(noise.sample([3.0, x as f32, y as f32])));
+        assert_random("plane", &|x, y| as_hash(corner(&noise, [x, y])));
+        assert_random("depth", &|x, y| as_hash(corner(&noise, [3, x, y])));
+        let id = |x, y| u64::from(noise.cell([x as f64, y as f64]).id);
+        assert_random("ids", &|x, y| id(x, y) << 32);
+        assert_random("their low bits", &|x, y| id(x, y) << 48);
     }
-    assert_random("seeds", &|x, y| as_hash(noise(x as u64).sample([y as f32, 0.0])));
+    assert_random("seeds", &|x, y| as_hash(corner(&noise(x as u64), [y, 0])));
 }
 
 #[test]
@@ -113,4 +120,38 @@ fn the_uses_of_one_seed_do_not_collide() {
     let children = [seed, seed.child(0), seed.child(u64::MAX), seed.named(""), seed.named("\0")];
     let hashes = children.map(|seed| [seed.hash([0]), seed.hash([0, 0]), seed.hash([-1, 0, 0])]);
     assert_eq!(hashes.as_flattened().iter().collect::<std::collections::HashSet<_>>().len(), 15);
+}
+
+#[test]
+fn an_integer_hashes_alike_in_any_type() {
+    let seed = Seed::new(3);
+    assert_eq!(seed.hash_i32([-5, 7]), seed.hash([-5, 7]));
+    assert_eq!(seed.unit_i32([i32::MIN]), seed.unit([-2_147_483_648]));
+    assert_eq!(seed.stream_i32([-1, 0, 1]), seed.stream([-1, 0, 1]));
+}
+
+#[test]
+fn draws_cover_their_range_evenly_and_never_leave_it() {
+    let seed = Seed::new(3);
+    assert_random("closed", &|x, y| {
+        let draw = seed.stream([x, y]).next_in(-32_768..=32_767).unwrap();
+        ((draw + 32_768) as u64) << 48
+    });
+    assert_random("floats", &|x, y| {
+        let draw: f64 = seed.stream([x, y]).next_in(-3.0..1.0).unwrap();
+        (((draw + 3.0) * 16_384.0) as u64) << 48
+    });
+    let mut stream = seed.stream([0]);
+    let mut faces = [0; 6];
+    (0..60_000).for_each(|_| faces[stream.next_in(0..6_usize).unwrap()] += 1);
+    assert!(faces.iter().all(|count| (9_600..10_400).contains(count)), "{faces:?}");
+    assert_eq!(stream.position(), 60_000);
+    for _ in 0..100 {
+        assert_eq!(stream.clone().next_in(0..=u64::MAX), Ok(stream.next_u64()));
+        assert_eq!(stream.next_in(1.0..1.0_f32.next_up()), Ok(1.0));
+        assert!(stream.next_in(f64::MIN..f64::MAX).unwrap().is_finite());
+    }
+    assert_eq!(stream.next_in(3..3), Err(Error::EmptyRange));
+    assert_eq!(stream.next_in(0.0..f32::INFINITY), Err(Error::EmptyRange));
+    assert_eq!(stream.next_in(f32::NAN..1.0), Err(Error::EmptyRange));
 }

@@ -3,7 +3,7 @@
 use gloaming::horn_hillshade::{CellSize, Ramp, Shading, Terrain, Variant};
 use gloaming::map::MapStyle;
 use gloaming::ndarray::{Array2, s};
-use gloaming::noise_hash::{Grid, Kind, Noise, Seed, Settings};
+use gloaming::noise_hash::{Grid, Kind, Noise, Seed, Settings, Warp};
 use gloaming::{noise_hash, scenery};
 
 use crate::Described;
@@ -26,17 +26,22 @@ pub fn noise() -> Described {
         _ => seed.named("a").stream([column as i64]).next_unit(),
     });
     let mut text = exactly("hashes", hashes.view());
-    for kind in [Kind::Value, Kind::Gradient] {
+    for kind in [Kind::Value, Kind::Gradient, Kind::Simplex, Kind::Cellular, Kind::SecondNearest] {
         let fractal = Settings { kind, octaves: 4, ..Settings::default() };
         let plane = Grid::new([101, 60], 0.05)?.with_origin([-50, 9]);
         text += &exactly(&format!("{kind:?}"), Noise::new(seed, fractal)?.grid(&plane).view());
-        let lone = Noise::new(seed, Settings { octaves: 1, ..fractal })?;
-        let points = Array2::from_shape_fn((4, 48), |(y, x)| lone.sample(plane.point([x, 9 * y])));
+        let plain = Noise::new(seed, Settings { octaves: 1, ..fractal })?;
+        let points = Array2::from_shape_fn((4, 48), |(y, x)| plain.sample(plane.point([x, 9 * y])));
         text += &exactly("single points", points.view());
-        let tiling = Noise::new(seed, Settings { ridged: true, period: [Some(2); 3], ..fractal })?;
+        let period = [Some(2).filter(|_| kind != Kind::Simplex); 3];
+        let tiling = Noise::new(seed, Settings { ridged: true, period, ..fractal })?;
         let layers = tiling.grid(&Grid::new([101, 60, 2], 0.05)?);
         text += &exactly("ridged and tiling in three dimensions", layers.slice(s![1, .., ..]));
     }
+    let settings = Settings { octaves: 3, ..Settings::default() };
+    let (noise, warp) = (Noise::new(seed, settings)?, Warp::new(seed, settings, 1.0)?);
+    let far = Grid::new([101, 60], 0.05)?.with_origin([1_000_000_000_000, -9]);
+    text += &exactly("warped, far away", noise.warped_grid(&warp, &far).view());
     Ok(text)
 }
 

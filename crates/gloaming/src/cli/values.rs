@@ -14,6 +14,16 @@ pub fn number(text: &str) -> Parsed<f64> {
     Ok(number.ok_or("it must be a finite number")?)
 }
 
+/// A pixel of an endless picture. Past this limit, an `f64` could not keep its neighbours evenly apart.
+pub fn pixel(text: &str) -> Parsed<[i64; 2]> {
+    const FARTHEST: f64 = 1e14;
+    let is_pixel = |x: f64| x.fract() == 0.0 && x.abs() <= FARTHEST;
+    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+        [x, y] if is_pixel(x) && is_pixel(y) => Ok([x as i64, y as i64]),
+        _ => Err("it must be two whole numbers, X,Y, each within 1e14".into()),
+    }
+}
+
 pub fn azimuth(text: &str) -> Parsed<Azimuth> {
     Ok(Azimuth::from_degrees(number(text)?)?)
 }

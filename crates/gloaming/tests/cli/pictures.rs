@@ -30,10 +30,26 @@ fn noise_is_the_librarys_in_every_format() {
 }
 
 #[test]
+fn noise_of_every_kind_joins_up_however_far_away() {
+    let folder = Folder::new();
+    for options in ["--kind value", "--kind simplex", "--kind cellular", "--warp 1"] {
+        let at = |x: i64, y: i64| {
+            folder.grid(&format!("noise --size 60x40 --cells 2 {options} --origin {x},{y}"))
+        };
+        let (first, second) = (at(-1_000_000_000_000, -7), at(-1_000_000_000_000 + 25, 3));
+        assert_eq!(first.slice(ndarray::s![10.., 25..]), second.slice(ndarray::s![..30, ..35]));
+        assert!(first.windows((1, 2)).into_iter().all(|pair| pair[[0, 0]] != pair[[0, 1]]));
+    }
+    folder.fails("noise --kind simplex --tile -o a.png", 2, &["--kind simplex", "--tile"]);
+    folder.fails("noise --origin 1.5,2 -o a.png", 2, &["--origin", "1.5,2"]);
+}
+
+#[test]
 fn tiled_noise_has_no_seam() {
     for axis in [Axis(0), Axis(1)] {
         let seam =
             |options| seam(&Folder::new().grid(&format!("noise --size 333x217 {options}")), axis);
+        assert!(seam("--tile --kind cellular") < 1.5);
         assert!(seam("--tile") < 1.5 && seam("--tile --warp 1") < 1.5 && seam("--cells 6.5") > 3.0);
     }
 }

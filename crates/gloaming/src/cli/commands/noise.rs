@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use dem_grid::write::{Format, Pixel, Staged};
-use ndarray::{Array2, Zip};
-use noise_hash::{Grid, Kind, Seed, Settings};
+use ndarray::Array2;
+use noise_hash::{Grid, Kind, Settings, Warp};
 
 use crate::cli::failure::Failure;
 use crate::cli::output::{Output, write_field, write_pixels};
@@ -25,12 +25,15 @@ pub struct Noise {
     /// Any whole number; each gives another picture
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// What the corners of the lattice hold
+    /// The formula of each octave
     #[arg(long, default_value = "gradient")]
     kind: KindName,
     /// Cells of the first octave across the width, 0.001 to 100000; a whole number with --tile
     #[arg(long, value_name = "N", default_value = "6", value_parser = values::number)]
     cells: f64,
+    /// Where the top left pixel lies in the endless picture, in pixels, so that pictures join
+    #[arg(long, value_name = "X,Y", default_value = "0,0", value_parser = values::pixel, allow_hyphen_values = true)]
+    origin: [i64; 2],
     /// Layers of ever finer noise, 1 to 32
     #[arg(long, value_name = "N", default_value_t = 6)]
     octaves: u32,
@@ -56,20 +59,41 @@ pub struct Noise {
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum KindName {
-    /// A value each; a little blocky
+    /// Random values on squares; a little blocky
     Value,
-    /// A gradient each (Perlin noise)
+    /// Random gradients on squares (Perlin noise)
     Gradient,
+    /// Gradients on triangles; it favours no direction, and cannot tile
+    Simplex,
+    /// The distance to the nearest of scattered sites (Worley noise)
+    Cellular,
 }
+
+impl From<KindName> for Kind {
+    fn from(name: KindName) -> Self {
+        match name {
+            KindName::Value => Self::Value,
+            KindName::Gradient => Self::Gradient,
+            KindName::Simplex => Self::Simplex,
+            KindName::Cellular => Self::Cellular,
+        }
+    }
+}
+
+/// A warp's fine octaves are a little weaker than the picture's, or they would fray it. Artistic.
+const WARP_GAIN: f32 = 0.85;
 
 impl Noise {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
         typed.refuse_if(self.octaves == 1, &["--lacunarity", "--gain"], "with --octaves 1")?;
+        if self.tile && self.kind == KindName::Simplex {
+            return Err(Failure::Usage("--kind simplex cannot --tile; choose another kind".into()));
+        }
         let format = self.output.format(&Format::ALL)?;
         let colors =
             self.tint.as_deref().map(|name| tint::colors(name, &self.output)).transpose()?;
         let file = Staged::create(&self.output.path)?;
-        memory::require(if self.warp > 0.0 { 12 } else { 8 }, self.size)?;
+        memory::require(8, self.size)?;
         console.with_progress("Drawing", None, |_| {
             let field = self.field()?;
             let finished = match colors {
@@ -96,20 +120,17 @@ impl Noise {
             }
             false => (Grid::new([columns, rows], cells / columns as f64)?, [None; 3]),
         };
-        let kind = if self.kind == KindName::Value { Kind::Value } else { Kind::Gradient };
-        let settings = Settings { kind, octaves, lacunarity, gain, ridged, period };
+        let grid = grid.with_origin(self.origin);
+        let kind = self.kind.into();
+        let settings =
+            Settings { kind, octaves, lacunarity, gain, ridged, period, ..Settings::default() };
         let noise = noise_hash::Noise::new(self.seed, settings)?;
         if warp == 0.0 {
             return Ok(noise.grid(&grid));
         }
-        let push = |axis| {
-            let settings = Settings { ridged: false, gain: 0.85 * gain, ..settings };
-            noise_hash::Noise::new(Seed::new(self.seed).child(axis), settings)
-                .map(|n| n.grid(&grid))
-        };
-        Ok(Zip::indexed(&push(0)?).and(&push(1)?).par_map_collect(|(row, column), right, down| {
-            let [x, y] = grid.point([column, row]);
-            noise.sample([x + warp as f32 * right, y + warp as f32 * down])
-        }))
+        // Cells have creases, which would fold the picture and not swirl it.
+        let kind = if kind == Kind::Cellular { Kind::Gradient } else { kind };
+        let swirls = Settings { kind, ridged: false, gain: WARP_GAIN * gain, ..settings };
+        Ok(noise.warped_grid(&Warp::new(self.seed, swirls, warp as f32)?, &grid))
     }
 }

@@ -1,0 +1,215 @@
+//! Value and gradient noise: the corners of a square or a cube, blended one axis at a time.
+
+use super::{Formula, corner_hash, diamond};
+use crate::coordinate::lattice_axes;
+use crate::math::{Floats, unrolled};
+use crate::octave::{Octave, Spot};
+
+/// The largest value of a corner, and the largest component of its gradient. Corners stay unscaled
+/// integers; an octave's weight scales their blend.
+pub(crate) const CORNER_SIZE: f32 = 1_073_741_824.0;
+
+/// The most that gradient noise reaches in two and in three dimensions, rounded up. No gradient's
+/// components add up to more than 1, so a corner gives at most its largest distance along an axis.
+pub(crate) const GRADIENT_REACH: [f32; 2] = [0.5354, 0.5631];
+
+pub(crate) struct Blended<const GRADIENT: bool, const TILES: bool>;
+
+/// What the lattice lines before and after a coordinate give to the blend.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub keys: [u32; 2],
+    /// What the level on each line is multiplied by.
+    pub shares: [f32; 2],
+    /// What the slope on each line is multiplied by: its share times the distance from it.
+    pub levers: [f32; 2],
+}
+
+impl Place {
+    /// The octave's weight rides on y, which is blended last.
+    #[inline(always)]
+    pub fn new<const D: usize, const TILES: bool>(
+        octave: &Octave,
+        axis: usize,
+        spot: Spot,
+    ) -> Self {
+        let key = octave.axes[axis].key::<TILES>(spot.cell);
+        let along = spot.along();
+        let weight = if axis == 1 { octave.weight::<D>() } else { 1.0 };
+        let after = weight * fade(along);
+        let before = weight - after;
+        Self {
+            keys: [key, octave.axes[axis].next_key::<TILES>(key)],
+            shares: [before, after],
+            levers: [before * along, after * (along - 1.0)],
+        }
+    }
+
+    /// The blend is linear in each place, so this one in its stead gives the derivative.
+    #[inline(always)]
+    fn differentiated(self, along: f32, weight: f32) -> Self {
+        let bump = along * (1.0 - along);
+        let rate = weight * (30.0 * bump * bump);
+        let [before, after] = self.shares;
+        Self {
+            keys: self.keys,
+            shares: [-rate, rate],
+            levers: [before - rate * along, after + rate * (along - 1.0)],
+        }
+    }
+
+    #[inline(always)]
+    fn mix<T: Floats>(&self, [before, after]: [T; 2]) -> T {
+        before * self.shares[0] + after * self.shares[1]
+    }
+
+    #[inline(always)]
+    fn rise<T: Floats>(&self, [before, after]: [T; 2]) -> T {
+        before * self.levers[0] + after * self.levers[1]
+    }
+}
+
+/// A lattice row already blended along x and z: at a distance `dy` from it, the noise is
+/// `level + slope · dy`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row<T = f32> {
+    pub level: T,
+    pub slope: T,
+}
+
+/// The two corners of an edge along x, blended.
+struct Edge {
+    level: f32,
+    y_slope: f32,
+    z_slope: f32,
+}
+
+impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
+    #[inline(always)]
+    fn edge<const D: usize>(x: &Place, key: u32) -> Edge {
+        let (left, right) = (corner_hash(x.keys[0] ^ key), corner_hash(x.keys[1] ^ key));
+        if !GRADIENT {
+            let level = x.mix([corner_value(left), corner_value(right)]);
+            return Edge { level, y_slope: 0.0, z_slope: 0.0 };
+        }
+        let (left, right) = (corner_gradient::<D>(left), corner_gradient::<D>(right));
+        Edge {
+            level: x.rise([left[0], right[0]]),
+            y_slope: x.mix([left[1], right[1]]),
+            z_slope: x.mix([left[2], right[2]]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn row<const D: usize>(x: &Place, y_key: u32, z: &Place) -> Row {
+        if D < 3 {
+            let edge = Self::edge::<D>(x, y_key);
+            return Row { level: edge.level, slope: edge.y_slope };
+        }
+        let near = Self::edge::<D>(x, y_key ^ z.keys[0]);
+        let far = Self::edge::<D>(x, y_key ^ z.keys[1]);
+        let level = z.mix([near.level, far.level]);
+        if !GRADIENT {
+            return Row { level, slope: 0.0 };
+        }
+        Row {
+            level: level + z.rise([near.z_slope, far.z_slope]),
+            slope: z.mix([near.y_slope, far.y_slope]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn between<T: Floats>([above, below]: [Row<T>; 2], y: &Place) -> T {
+        let level = y.mix([above.level, below.level]);
+        if GRADIENT { level + y.rise([above.slope, below.slope]) } else { level }
+    }
+
+    #[inline(always)]
+    fn blend<const D: usize>([x, y, z]: &[Place; 3]) -> f32 {
+        Self::between([Self::row::<D>(x, y.keys[0], z), Self::row::<D>(x, y.keys[1], z)], y)
+    }
+
+    #[inline(always)]
+    fn places<const D: usize>(octave: &Octave, [x, y, z]: [Spot; 3]) -> [Place; 3] {
+        [
+            Place::new::<D, TILES>(octave, 0, x),
+            Place::new::<D, TILES>(octave, 1, y),
+            Place::new::<D, TILES>(octave, 2, z),
+        ]
+    }
+}
+
+impl<const GRADIENT: bool, const TILES: bool> Formula for Blended<GRADIENT, TILES> {
+    const TILES: bool = TILES;
+
+    #[inline(always)]
+    fn value<const D: usize>(octave: &Octave, spots: [Spot; 3]) -> f32 {
+        Self::blend::<D>(&Self::places::<D>(octave, spots))
+    }
+
+    #[inline(always)]
+    fn sloped<const D: usize>(octave: &Octave, spots: [Spot; 3]) -> (f32, [f32; 3]) {
+        let places = Self::places::<D>(octave, spots);
+        let mut rises = [0.0; 3];
+        unrolled(
+            lattice_axes(D),
+            #[inline(always)]
+            |axis| {
+                let weight = if axis == 1 { octave.weight::<D>() } else { 1.0 };
+                let mut changed = places;
+                changed[axis] = places[axis].differentiated(spots[axis].along(), weight);
+                rises[axis] = Self::blend::<D>(&changed);
+            },
+        );
+        (Self::blend::<D>(&places), rises)
+    }
+}
+
+/// `6t⁵ − 15t⁴ + 10t³`. Its second derivative is continuous too, so shading shows no creases.
+#[inline(always)]
+fn fade(t: f32) -> f32 {
+    t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
+}
+
+#[inline(always)]
+fn corner_value(hash: u32) -> f32 {
+    (hash as i32 >> 1) as f32
+}
+
+/// A point on a diamond, or on an octahedron: every direction occurs, and no table is needed.
+#[inline(always)]
+fn corner_gradient<const D: usize>(hash: u32) -> [f32; 3] {
+    if D < 3 {
+        let [x, y] = diamond(hash);
+        return [x, y, 0.0];
+    }
+    let (x, y) = (corner_value(hash), corner_value(hash << 10));
+    let z = CORNER_SIZE - x.abs() - y.abs();
+    let fold = if z < 0.0 { z } else { 0.0 };
+    [x - fold.copysign(x), y - fold.copysign(y), z]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_choice_of_gradients_passes_the_stated_reach() {
+        for (dimensions, reach) in [2, 3].into_iter().zip(GRADIENT_REACH) {
+            let steps: usize = if dimensions == 2 { 1000 } else { 160 };
+            let most = (0..steps.pow(dimensions)).map(|index| {
+                // The cell is symmetric, so the half up to its centre stands for all of it.
+                let at = |axis| 0.5 * (index / steps.pow(axis) % steps + 1) as f32 / steps as f32;
+                let corner = |corner: u32| {
+                    (0..dimensions).fold((1.0, 0.0), |(weight, far): (f32, f32), axis| {
+                        let distance = (at(axis) - (corner >> axis & 1) as f32).abs();
+                        (weight * (1.0 - fade(distance)), far.max(distance))
+                    })
+                };
+                (0..1 << dimensions).map(corner).map(|(weight, far)| weight * far).sum::<f32>()
+            });
+            let most = most.fold(0.0, f32::max);
+            assert!(most + 2e-5 < reach && reach < most + 1e-3, "{most}");
+        }
+    }
+}
