@@ -55,7 +55,7 @@ impl Noise {
         let octaves = octaves(seed.into().named("noise"), &settings);
         let tiles = period != [None; 3];
         Ok(Self {
-            samplers: Self::samplers(kind, tiles, octaves.count()),
+            samplers: Self::samplers(kind, tiles, octaves.count() == 1 && !ridged),
             octaves,
             kind,
             periods: period.map(|period| period.unwrap_or(0).into()),

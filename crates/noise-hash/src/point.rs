@@ -32,17 +32,20 @@ impl Noise {
         self.samplers[usize::from(D == 3)](self, x, y, z)
     }
 
-    pub(crate) fn samplers(kind: Kind, tiles: bool, octaves: usize) -> [Sampler; 2] {
-        with_formula!(kind, tiles, F => match octaves {
-            1 => [Self::one_octave::<2, F>, Self::one_octave::<3, F>],
-            _ => [Self::many_octaves::<2, F>, Self::many_octaves::<3, F>],
+    /// A plain noise has one octave, and no ridges.
+    pub(crate) fn samplers(kind: Kind, tiles: bool, is_plain: bool) -> [Sampler; 2] {
+        with_formula!(kind, tiles, F => match is_plain {
+            true => [Self::one_octave::<2, F>, Self::one_octave::<3, F>],
+            false => [Self::many_octaves::<2, F>, Self::many_octaves::<3, F>],
         })
     }
 
     fn one_octave<const D: usize, F: Formula>(&self, x: f64, y: f64, z: f64) -> f32 {
         let point = self.on_lattice::<D, F>([x, y, z]);
-        let octave = self.octaves.at(0);
-        self.add(self.start, F::value::<D>(&octave, octave.spots::<D>(point)))
+        let mut octave = self.octaves.at(0);
+        // It is so already; said here, it saves the products.
+        octave.axes.iter_mut().for_each(|axis| axis.frequency = 1.0);
+        F::value::<D>(&octave, octave.spots::<D>(point))
     }
 
     fn many_octaves<const D: usize, F: Formula>(&self, x: f64, y: f64, z: f64) -> f32 {
