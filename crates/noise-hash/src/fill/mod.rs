@@ -30,7 +30,7 @@ impl Noise {
         Ok(())
     }
 
-    /// The width of each strip, in vectors, keeps what it holds under 50 kB of stack.
+    /// The width of each strip, in vectors, keeps what it holds under 60 kB of stack.
     pub(crate) fn fill(&self, spans: &Spans, out: &mut [f32]) {
         match (self.kind, spans.is_solid()) {
             (Kind::Value, false) => self.fill_rows::<2, Blended<false, true>, 2, 64>(spans, out),

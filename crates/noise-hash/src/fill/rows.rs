@@ -25,10 +25,30 @@ impl Noise {
         out: &mut [f32],
     ) {
         if spans.size()[0] <= NARROW {
-            dispatch!(self.level, simd => self.fill_strips::<D, F, N, 1, NARROW_BAND>(simd, spans, out));
+            dispatch!(self.level, simd => self.fill_apart::<D, F, N, 1, NARROW_BAND>(simd, spans, out));
         } else {
-            dispatch!(self.level, simd => self.fill_strips::<D, F, N, STRIP, WIDE_BAND>(simd, spans, out));
+            dispatch!(self.level, simd => self.fill_apart::<D, F, N, STRIP, WIDE_BAND>(simd, spans, out));
         }
+    }
+
+    /// A function of its own for each size and processor, so that only the one in use takes stack.
+    #[inline(never)]
+    fn fill_apart<
+        const D: usize,
+        F: Separable<N>,
+        const N: usize,
+        const STRIP: usize,
+        const BAND: usize,
+    >(
+        &self,
+        simd: impl Simd,
+        spans: &Spans,
+        out: &mut [f32],
+    ) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.fill_strips::<D, F, N, STRIP, BAND>(simd, spans, out),
+        );
     }
 
     #[inline(always)]
