@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use fastnoise_lite::{CellularDistanceFunction, FastNoiseLite, FractalType, NoiseType};
-use noise_functions::{CellDistance, Noise, Perlin, Sample, Simplex, Value};
+use noise_functions::{CellDistance, Perlin, Sample, Simplex, Value};
 use noise_hash::Kind;
 
 use crate::report::seconds;
@@ -35,11 +35,11 @@ pub fn faster_peer<const D: usize>(
 }
 
 fn functions<const D: usize>(
-    noise: impl Noise + Sample<2> + Sample<3>,
+    noise: impl Sample<2> + Sample<3>,
     octaves: u32,
     points: &[[f32; D]],
 ) -> f64 {
-    fn time<const D: usize>(noise: impl Noise + Sample<2> + Sample<3>, points: &[[f32; D]]) -> f64 {
+    fn time<const D: usize>(noise: impl Sample<2> + Sample<3>, points: &[[f32; D]]) -> f64 {
         one_by_one(points, |point| match point[..] {
             [x, y, z] => noise.sample3([x, y, z]),
             _ => noise.sample2([point[0], point[1]]),
