@@ -29,7 +29,8 @@ use crate::octave::{MAX_OCTAVES, Octave};
 pub const LATTICE: &str = include_str!("lattice.wgsl");
 
 /// `noise_sample(which: u32, point: vec3f) -> f32`, which is within 1e-5 of [`Noise::sample`], and
-/// `noise_cell`, which gives the `id`, `nearest` and `second_nearest` of [`Noise::cell`].
+/// `noise_cell`, which gives the `id`, `nearest` and `second_nearest` of [`Noise::cell`] for any kind
+/// but simplex.
 ///
 /// `which` is an index into `noises`. Coordinates past a noise's dimensions are ignored.
 pub const NOISE: &str = include_str!("noise.wgsl");
