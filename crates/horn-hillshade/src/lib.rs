@@ -45,6 +45,7 @@ mod gradient;
 mod height;
 mod math;
 mod ramp;
+mod rows;
 mod scan;
 mod shading;
 mod span;

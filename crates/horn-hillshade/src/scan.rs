@@ -1,23 +1,21 @@
 //! Walks a terrain's rows span by span: vectors inside, the careful window at borders and holes.
 
 use alloc::borrow::Cow;
-use alloc::vec;
 use core::ops::Range;
 
 use fearless_simd::Level;
-use ndarray::{ArrayView1, ArrayViewMut2, Axis};
+use ndarray::ArrayViewMut2;
 
 use crate::frame::{Frame, Oblique, Stretched, Turned, Upright};
 use crate::gradient::Gradient;
 use crate::height::Height;
+use crate::rows::fill_rows;
 use crate::span::{Span, is_settled};
 use crate::terrain::Terrain;
 use crate::window::rises_at;
 
 /// A span with a hole's rim in it is gone over twice, so spans are short.
 const SPAN_CELLS: usize = 1024;
-/// Enough work to be worth handing to another thread.
-pub(crate) const TASK_CELLS: usize = 1 << 15;
 /// A processor fetches cache lines in pairs.
 const FETCH_BYTES: usize = 128;
 /// A grid of more cells than these is taken not to be in the cache.
@@ -46,26 +44,10 @@ impl<H: Height> Terrain<'_, H> {
     /// Fills `out`, which has this terrain's shape, with what `measure` makes of each gradient.
     pub(crate) fn scan_into<T: Copy + Default + Send + Sync>(
         &self,
-        mut out: ArrayViewMut2<'_, T>,
+        out: ArrayViewMut2<'_, T>,
         measure: impl Fn(Gradient) -> T + Copy + Sync,
     ) {
-        let task_rows = TASK_CELLS.div_ceil(out.ncols().max(1));
-        let tasks = out.axis_chunks_iter_mut(Axis(0), task_rows);
-        #[cfg(feature = "rayon")]
-        use ndarray::parallel::prelude::*;
-        #[cfg(feature = "rayon")]
-        let tasks = tasks.into_par_iter();
-        tasks.enumerate().for_each(|(task, mut out)| {
-            for (row, mut target) in (self.rows.start + task * task_rows..).zip(out.rows_mut()) {
-                if let Some(target) = target.as_slice_mut() {
-                    self.scan_row(row, target, measure);
-                } else {
-                    let mut gathered = vec![T::default(); target.len()];
-                    self.scan_row(row, &mut gathered, measure);
-                    target.assign(&ArrayView1::from(&gathered));
-                }
-            }
-        });
+        fill_rows(out, |row, out| self.scan_row(self.rows.start + row, out, measure));
     }
 
     /// As [`Self::scan_into`], for one row of the heights.

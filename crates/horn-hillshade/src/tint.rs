@@ -1,11 +1,12 @@
 use fearless_simd::dispatch;
-use ndarray::{ArrayView2, ArrayViewMut2, Axis};
+use ndarray::{ArrayView2, ArrayViewMut2};
 
 use crate::error::{Error, require, require_shape};
 use crate::height::Height;
 use crate::math::{at_least, sqrt};
 use crate::ramp::Ramp;
-use crate::scan::{TASK_CELLS, best_level};
+use crate::rows::fill_rows;
+use crate::scan::best_level;
 use crate::shading::Shading;
 use crate::srgb::byte_of_root;
 use crate::swatches::BATCH;
@@ -81,29 +82,15 @@ impl Tint {
         ramp: &Ramp,
         heights: ArrayView2<'_, H>,
         shades: ArrayView2<'_, f32>,
-        mut out: ArrayViewMut2<'_, [u8; 4]>,
+        out: ArrayViewMut2<'_, [u8; 4]>,
     ) -> Result<(), Error> {
         require_shape(heights.dim(), shades.dim())?;
         require_shape(heights.dim(), out.dim())?;
-        let task_rows = TASK_CELLS.div_ceil(out.ncols().max(1));
-        let tasks = out.axis_chunks_iter_mut(Axis(0), task_rows);
-        #[cfg(feature = "rayon")]
-        use ndarray::parallel::prelude::*;
-        #[cfg(feature = "rayon")]
-        let tasks = tasks.into_par_iter();
-        tasks.enumerate().for_each(|(task, mut out)| {
-            for (row, mut out) in (task * task_rows..).zip(out.rows_mut()) {
-                let (heights, shades) = (heights.row(row), shades.row(row));
-                match (heights.to_slice(), shades.to_slice(), out.as_slice_mut()) {
-                    (Some(heights), Some(shades), Some(out)) => {
-                        self.paint_row(ramp, heights, shades, out);
-                    }
-                    _ => {
-                        let mut pixels = out.to_vec();
-                        self.paint_row(ramp, &heights.to_vec(), &shades.to_vec(), &mut pixels);
-                        out.assign(&ndarray::aview1(&pixels));
-                    }
-                }
+        fill_rows(out, |row, out| {
+            let (heights, shades) = (heights.row(row), shades.row(row));
+            match (heights.to_slice(), shades.to_slice()) {
+                (Some(heights), Some(shades)) => self.paint_row(ramp, heights, shades, out),
+                _ => self.paint_row(ramp, &heights.to_vec(), &shades.to_vec(), out),
             }
         });
         Ok(())
