@@ -121,7 +121,7 @@ impl Noise {
     ) -> Cell<D> {
         let octave = self.octaves.at(0);
         let step = octave.step.in_cells;
-        let displacement = displacement::<D>(site.hash);
+        let displacement = displacement::<D, _>(site.hash);
         let centre = |axis: usize| {
             // Through the cell's whole number, so that no trace of the point is left.
             let offset = octave.axes[axis].offset;

@@ -47,6 +47,7 @@ mod error;
 mod fill;
 mod formula;
 mod grid;
+mod lanes;
 mod lattice;
 mod math;
 mod noise;

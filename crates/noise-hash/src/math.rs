@@ -1,23 +1,5 @@
 //! Arithmetic that is exact on every processor, and vectorises.
 
-use core::ops::{Add, Mul, Sub};
-
-use fearless_simd::{Simd, f32x16};
-
-/// An `f32` or a vector of them, so that one formula serves a point and a row.
-pub(crate) trait Floats:
-    Copy
-    + Add<Output = Self>
-    + Mul<Output = Self>
-    + Add<f32, Output = Self>
-    + Sub<f32, Output = Self>
-    + Mul<f32, Output = Self>
-{
-}
-
-impl Floats for f32 {}
-impl<S: Simd> Floats for f32x16<S> {}
-
 /// Adding 1.5 · 2⁵² rounds to an integer, and leaves that integer in the float's low bits. Unlike
 /// `floor` and a cast, this is fast on every processor. It holds up to 2⁵¹.
 pub(crate) const ROUNDER: f64 = 6_755_399_441_055_744.0;

@@ -1,18 +1,18 @@
 //! Noise on a grid.
 
-mod rows;
+mod block;
+mod line;
 mod separable;
 #[cfg(test)]
 mod tests;
 
 use crate::chunk::Chunk;
 use crate::error::{Error, require_length};
-use crate::formula::blended::Blended;
 use crate::grid::Grid;
 use crate::noise::Noise;
 use crate::settings::Kind;
 use crate::span::Spans;
-use separable::Nearest;
+use separable::{Gradient, Nearest, Value};
 
 impl Noise {
     /// The noise at each point of a grid, with x running fastest. It is the fastest way in.
@@ -30,15 +30,15 @@ impl Noise {
         Ok(())
     }
 
-    /// The width of each strip, in vectors, keeps what it holds under 60 kB of stack.
+    /// The width of each block, in vectors, keeps what it holds under 60 kB of stack.
     pub(crate) fn fill(&self, spans: &Spans, out: &mut [f32]) {
         match (self.kind, spans.is_solid()) {
-            (Kind::Value, false) => self.fill_rows::<2, Blended<false, true>, 2, 64>(spans, out),
-            (Kind::Value, true) => self.fill_rows::<3, Blended<false, true>, 2, 64>(spans, out),
-            (Kind::Gradient, false) => self.fill_rows::<2, Blended<true, true>, 2, 64>(spans, out),
-            (Kind::Gradient, true) => self.fill_rows::<3, Blended<true, true>, 2, 64>(spans, out),
-            (Kind::Cellular, false) => self.fill_rows::<2, Nearest<1>, 3, 16>(spans, out),
-            (Kind::Cellular, true) => self.fill_rows::<3, Nearest<3>, 3, 8>(spans, out),
+            (Kind::Value, false) => block::fill::<2, 2, 64, Value>(self, spans, out),
+            (Kind::Value, true) => block::fill::<3, 2, 16, Value>(self, spans, out),
+            (Kind::Gradient, false) => block::fill::<2, 2, 64, Gradient>(self, spans, out),
+            (Kind::Gradient, true) => block::fill::<3, 2, 16, Gradient>(self, spans, out),
+            (Kind::Cellular, false) => block::fill::<2, 3, 16, Nearest<1>>(self, spans, out),
+            (Kind::Cellular, true) => block::fill::<3, 3, 4, Nearest<3>>(self, spans, out),
             (Kind::Simplex | Kind::SecondNearest, is_solid) => {
                 Chunk::each_of_grid(self.level, spans, out, |chunk, out| {
                     self.sum_chunk(is_solid, chunk, out);

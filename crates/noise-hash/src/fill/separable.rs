@@ -1,196 +1,168 @@
-//! The formulas in which all that hangs on x and z can be worked out before y is known.
+//! The formulas that can be worked out one axis at a time: x, then z, then y.
 
-use core::hint::black_box;
-use core::ops::Range;
-
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 
-use crate::formula::blended::{Blended, Place, Row};
+use super::line::Terms;
+use crate::formula::blended::{Blended, Edge, Place, Row};
 use crate::formula::cellular::{Ranked, Sighting, Window, squared_reach};
 use crate::formula::corner_hash;
+use crate::lanes::Words;
 use crate::math::unrolled;
 use crate::octave::{Octave, Spot};
 
-/// The floats in the widest vector.
-pub(super) const LANES: usize = 16;
-pub(super) type Lanes<T> = [T; LANES];
+/// A formula in `D` dimensions, whose value hangs on `N` lattice lines along each axis.
+pub(super) trait Separable<const D: usize, const N: usize> {
+    /// The lattice lines along x that make up one lattice row, as a vector of columns sees them.
+    type Edges<S: Simd>: Copy;
+    /// Those edges, seen from one layer.
+    type Row<S: Simd>: Copy;
 
-/// Every lane. A loop whose length the compiler knew would be unrolled before it could be vectorised.
-#[inline(always)]
-pub(super) fn lanes() -> Range<usize> {
-    0..black_box(LANES).min(LANES)
+    /// Room for a row and its edges.
+    fn blank<S: Simd>(zero: f32x16<S>) -> (Self::Edges<S>, Self::Row<S>);
+
+    fn terms(octave: &Octave, axis: usize, spot: Spot) -> Terms<N>;
+
+    /// Hashes the lattice row that has these keys, one for each lattice layer.
+    fn hash<S: Simd>(edges: &mut Self::Edges<S>, x: Terms<N, u32x16<S>>, keys: [u32; N]);
+
+    fn row<S: Simd>(edges: &Self::Edges<S>, z: Terms<N>) -> Self::Row<S>;
+
+    fn values<S: Simd>(octave: &Octave, rows: &[Self::Row<S>; N], y: Terms<N>) -> f32x16<S>;
 }
 
-/// What a formula needs of one coordinate, whose value hangs on `N` lattice lines.
-#[derive(Clone, Copy)]
-pub(super) struct Terms<const N: usize> {
-    pub keys: [u32; N],
-    pub factors: [f32; 4],
-}
-
-/// The terms of a vector's worth of coordinates, field by field.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(super) struct LaneTerms<const N: usize> {
-    keys: [Lanes<u32>; N],
-    factors: [Lanes<f32>; 4],
-}
-
-impl<const N: usize> LaneTerms<N> {
-    pub const EMPTY: Self = Self { keys: [[0; LANES]; N], factors: [[0.0; LANES]; 4] };
-
-    #[inline(always)]
-    pub fn at(&self, lane: usize) -> Terms<N> {
-        let [a, b, c, d] = &self.factors;
-        let mut keys = [0; N];
-        for (key, keys) in keys.iter_mut().zip(&self.keys) {
-            *key = keys[lane];
-        }
-        Terms { keys, factors: [a[lane], b[lane], c[lane], d[lane]] }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, lane: usize, terms: Terms<N>) {
-        for (keys, key) in self.keys.iter_mut().zip(terms.keys) {
-            keys[lane] = key;
-        }
-        let [a, b, c, d] = &mut self.factors;
-        [a[lane], b[lane], c[lane], d[lane]] = terms.factors;
-    }
-}
-
-pub(super) trait Separable<const N: usize> {
-    /// One lattice row, as a vector's worth of columns see it.
-    type Kept: Copy;
-    const EMPTY: Self::Kept;
-
-    fn terms<const D: usize>(octave: &Octave, axis: usize, spot: Spot) -> Terms<N>;
-
-    fn keep<const D: usize>(kept: &mut Self::Kept, x: &LaneTerms<N>, y_key: u32, z: Terms<N>);
-
-    fn values<const D: usize, S: Simd>(
-        simd: S,
-        octave: &Octave,
-        kept: &[Self::Kept; N],
-        y: Terms<N>,
-    ) -> f32x16<S>;
-}
-
-/// Two numbers for each of a vector's worth of columns.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(super) struct Pairs(Lanes<f32>, Lanes<f32>);
-
-impl Pairs {
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> [f32x16<S>; 2] {
-        [f32x16::load_array_ref(simd, &self.0), f32x16::load_array_ref(simd, &self.1)]
-    }
-}
-
-const NO_PAIRS: Pairs = Pairs([0.0; LANES], [0.0; LANES]);
-
-#[inline(always)]
-fn place(Terms { keys, factors: [a, b, c, d] }: Terms<2>) -> Place {
-    Place { keys, shares: [a, b], levers: [c, d] }
-}
-
-impl<const GRADIENT: bool> Separable<2> for Blended<GRADIENT, true> {
-    /// Levels and slopes.
-    type Kept = Pairs;
-    const EMPTY: Pairs = NO_PAIRS;
-
-    #[inline(always)]
-    fn terms<const D: usize>(octave: &Octave, axis: usize, spot: Spot) -> Terms<2> {
-        let Place { keys, shares: [a, b], levers: [c, d] } =
-            Place::new::<D, true>(octave, axis, spot);
-        Terms { keys, factors: if GRADIENT { [a, b, c, d] } else { [a, b, 0.0, 0.0] } }
-    }
-
-    #[inline(always)]
-    fn keep<const D: usize>(
-        Pairs(levels, slopes): &mut Pairs,
-        x: &LaneTerms<2>,
-        y_key: u32,
-        z: Terms<2>,
-    ) {
-        for lane in lanes() {
-            let row = Self::row::<D>(&place(x.at(lane)), y_key, &place(z));
-            levels[lane] = row.level;
-            if GRADIENT {
-                slopes[lane] = row.slope;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn values<const D: usize, S: Simd>(
-        simd: S,
-        _: &Octave,
-        kept: &[Pairs; 2],
-        y: Terms<2>,
-    ) -> f32x16<S> {
-        let [level, slope] = kept[0].load(simd);
-        let above = Row { level, slope };
-        let [level, slope] = kept[1].load(simd);
-        Self::between([above, Row { level, slope }], &place(y))
-    }
-}
+pub(super) type Value = Blended<false, true>;
+pub(super) type Gradient = Blended<true, true>;
 
 /// The distance to the nearest site, among this many layers of cells.
 pub(super) struct Nearest<const LAYERS: usize>;
 
-impl<const LAYERS: usize> Separable<3> for Nearest<LAYERS> {
-    /// The sightings of three sites in each layer.
-    type Kept = [[Pairs; 3]; LAYERS];
-    const EMPTY: Self::Kept = [[NO_PAIRS; 3]; LAYERS];
+#[inline(always)]
+fn place<W: Words>(Terms { keys, factors: [a, b, c, d] }: Terms<2, W>) -> Place<W> {
+    Place { keys, shares: [a, b], levers: [c, d] }
+}
+
+impl<const D: usize> Separable<D, 2> for Value {
+    type Edges<S: Simd> = [f32x16<S>; 2];
+    type Row<S: Simd> = f32x16<S>;
 
     #[inline(always)]
-    fn terms<const D: usize>(octave: &Octave, axis: usize, spot: Spot) -> Terms<3> {
+    fn blank<S: Simd>(zero: f32x16<S>) -> (Self::Edges<S>, Self::Row<S>) {
+        ([zero; 2], zero)
+    }
+
+    #[inline(always)]
+    fn terms(octave: &Octave, axis: usize, spot: Spot) -> Terms<2> {
+        let Place { keys, shares: [a, b], .. } = Place::new::<D, true>(octave, axis, spot);
+        Terms { keys, factors: [a, b, 0.0, 0.0] }
+    }
+
+    #[inline(always)]
+    fn hash<S: Simd>([near, far]: &mut Self::Edges<S>, x: Terms<2, u32x16<S>>, keys: [u32; 2]) {
+        *near = Self::edge::<D, _>(&place(x), keys[0]).level;
+        if D == 3 {
+            *far = Self::edge::<D, _>(&place(x), keys[1]).level;
+        }
+    }
+
+    #[inline(always)]
+    fn row<S: Simd>(&[near, far]: &Self::Edges<S>, z: Terms<2>) -> Self::Row<S> {
+        Self::row::<D, _>([Edge::of_level(near), Edge::of_level(far)], &place(z)).level
+    }
+
+    #[inline(always)]
+    fn values<S: Simd>(_: &Octave, &[above, below]: &[Self::Row<S>; 2], y: Terms<2>) -> f32x16<S> {
+        Self::between([Row::of_level(above), Row::of_level(below)], &place(y))
+    }
+}
+
+impl<const D: usize> Separable<D, 2> for Gradient {
+    type Edges<S: Simd> = [Edge<f32x16<S>>; 2];
+    type Row<S: Simd> = Row<f32x16<S>>;
+
+    #[inline(always)]
+    fn blank<S: Simd>(zero: f32x16<S>) -> (Self::Edges<S>, Self::Row<S>) {
+        ([Edge::of_level(zero); 2], Row::of_level(zero))
+    }
+
+    #[inline(always)]
+    fn terms(octave: &Octave, axis: usize, spot: Spot) -> Terms<2> {
+        let Place { keys, shares: [a, b], levers: [c, d] } =
+            Place::new::<D, true>(octave, axis, spot);
+        Terms { keys, factors: [a, b, c, d] }
+    }
+
+    #[inline(always)]
+    fn hash<S: Simd>([near, far]: &mut Self::Edges<S>, x: Terms<2, u32x16<S>>, keys: [u32; 2]) {
+        *near = Self::edge::<D, _>(&place(x), keys[0]);
+        if D == 3 {
+            *far = Self::edge::<D, _>(&place(x), keys[1]);
+        }
+    }
+
+    #[inline(always)]
+    fn row<S: Simd>(edges: &Self::Edges<S>, z: Terms<2>) -> Self::Row<S> {
+        Self::row::<D, _>(*edges, &place(z))
+    }
+
+    #[inline(always)]
+    fn values<S: Simd>(_: &Octave, rows: &[Self::Row<S>; 2], y: Terms<2>) -> f32x16<S> {
+        Self::between(*rows, &place(y))
+    }
+}
+
+impl<const D: usize, const LAYERS: usize> Separable<D, 3> for Nearest<LAYERS> {
+    /// Three sites in each layer, each with its displacement along z.
+    type Edges<S: Simd> = [[(Sighting<f32x16<S>>, f32x16<S>); 3]; LAYERS];
+    type Row<S: Simd> = [[Sighting<f32x16<S>>; 3]; LAYERS];
+
+    #[inline(always)]
+    fn blank<S: Simd>(zero: f32x16<S>) -> (Self::Edges<S>, Self::Row<S>) {
+        let sighting = Sighting { aside: zero, down: zero };
+        ([[(sighting, zero); 3]; LAYERS], [[sighting; 3]; LAYERS])
+    }
+
+    #[inline(always)]
+    fn terms(octave: &Octave, axis: usize, spot: Spot) -> Terms<3> {
         let Window { keys, to_centres: [a, b, c] } = Window::new(octave, axis, spot);
         Terms { keys, factors: [a, b, c, 0.0] }
     }
 
     #[inline(always)]
-    fn keep<const D: usize>(kept: &mut Self::Kept, x: &LaneTerms<3>, y_key: u32, z: Terms<3>) {
-        for lane in lanes() {
-            unrolled(
-                LAYERS,
-                #[inline(always)]
-                |k| {
-                    let row_key = if D == 3 { y_key ^ z.keys[k] } else { y_key };
-                    unrolled(
-                        3,
-                        #[inline(always)]
-                        |i| {
-                            let hash = corner_hash(x.keys[i][lane] ^ row_key);
-                            let sighting =
-                                Sighting::new::<D>(hash, x.factors[i][lane], z.factors[k]);
-                            let Pairs(asides, downs) = &mut kept[k][i];
-                            (asides[lane], downs[lane]) = (sighting.aside, sighting.down);
-                        },
-                    );
-                },
-            );
+    fn hash<S: Simd>(edges: &mut Self::Edges<S>, x: Terms<3, u32x16<S>>, keys: [u32; 3]) {
+        for (sites, key) in edges.iter_mut().zip(keys) {
+            for (i, site) in sites.iter_mut().enumerate() {
+                *site = Sighting::new::<D, _>(corner_hash(x.keys[i] ^ key), x.factors[i]);
+            }
         }
     }
 
     #[inline(always)]
-    fn values<const D: usize, S: Simd>(
-        simd: S,
-        octave: &Octave,
-        kept: &[Self::Kept; 3],
-        y: Terms<3>,
-    ) -> f32x16<S> {
-        // A minimum for each lattice row keeps the chains short. A grid has no NaN.
-        let mut least = [f32x16::splat(simd, squared_reach::<3>(octave.step)); 3];
-        for (row, least) in least.iter_mut().enumerate() {
-            for pairs in kept[row].as_flattened() {
-                let [aside, down] = pairs.load(simd);
-                *least = least.min(Sighting { aside, down }.squared_distance(y.factors[row]));
+    fn row<S: Simd>(edges: &Self::Edges<S>, z: Terms<3>) -> Self::Row<S> {
+        let mut row = [[edges[0][0].0; 3]; LAYERS];
+        for (k, sightings) in row.iter_mut().enumerate() {
+            for (in_layer, (sighting, deep)) in sightings.iter_mut().zip(&edges[k]) {
+                *in_layer = sighting.in_layer::<D>(*deep, z.factors[k]);
             }
         }
-        Ranked::<0, 3>::value_at::<D, _>(octave, least[0].min(least[1]).min(least[2]).sqrt())
+        row
+    }
+
+    #[inline(always)]
+    fn values<S: Simd>(octave: &Octave, rows: &[Self::Row<S>; 3], y: Terms<3>) -> f32x16<S> {
+        // Squares order as their bits do, and more of a processor's units compare integers.
+        let reach = squared_reach::<3>(octave.step).to_bits();
+        let mut least = u32x16::splat(rows[0][0][0].aside.simd, reach);
+        unrolled(
+            3,
+            #[inline(always)]
+            |j| {
+                for sighting in rows[j].as_flattened() {
+                    let squared_distance = sighting.squared_distance(y.factors[j]);
+                    least = least.min(squared_distance.bitcast::<u32x16<S>>());
+                }
+            },
+        );
+        Ranked::<0, 3>::value_at::<D, _>(octave, least.bitcast::<f32x16<S>>().sqrt())
     }
 }

@@ -1,8 +1,11 @@
 //! Value and gradient noise: the corners of a square or a cube, blended one axis at a time.
 
-use super::{Formula, corner_hash, diamond};
+use core::ops::Mul;
+
+use super::{Formula, corner_hash, diamond, layer_key};
 use crate::coordinate::lattice_axes;
-use crate::math::{Floats, unrolled};
+use crate::lanes::{Floats, Words};
+use crate::math::unrolled;
 use crate::octave::{Octave, Spot};
 
 /// The largest value of a corner, and the largest component of its gradient. Corners stay unscaled
@@ -16,13 +19,13 @@ pub(crate) const GRADIENT_REACH: [f32; 2] = [0.5354, 0.5631];
 pub(crate) struct Blended<const GRADIENT: bool, const TILES: bool>;
 
 /// What the lattice lines before and after a coordinate give to the blend.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
-    pub keys: [u32; 2],
+#[derive(Clone, Copy)]
+pub(crate) struct Place<W: Words = u32> {
+    pub keys: [W; 2],
     /// What the level on each line is multiplied by.
-    pub shares: [f32; 2],
+    pub shares: [W::Floats; 2],
     /// What the slope on each line is multiplied by: its share times the distance from it.
-    pub levers: [f32; 2],
+    pub levers: [W::Floats; 2],
 }
 
 impl Place {
@@ -57,14 +60,16 @@ impl Place {
             levers: [before - rate * along, after + rate * (along - 1.0)],
         }
     }
+}
 
+impl<W: Words> Place<W> {
     #[inline(always)]
-    fn mix<T: Floats>(&self, [before, after]: [T; 2]) -> T {
+    fn mix<T: Floats + Mul<W::Floats, Output = T>>(&self, [before, after]: [T; 2]) -> T {
         before * self.shares[0] + after * self.shares[1]
     }
 
     #[inline(always)]
-    fn rise<T: Floats>(&self, [before, after]: [T; 2]) -> T {
+    fn rise<T: Floats + Mul<W::Floats, Output = T>>(&self, [before, after]: [T; 2]) -> T {
         before * self.levers[0] + after * self.levers[1]
     }
 }
@@ -77,22 +82,38 @@ pub(crate) struct Row<T = f32> {
     pub slope: T,
 }
 
+impl<T: Copy> Row<T> {
+    /// Value noise never reads the slope.
+    #[inline(always)]
+    pub fn of_level(level: T) -> Self {
+        Self { level, slope: level }
+    }
+}
+
 /// The two corners of an edge along x, blended.
-struct Edge {
-    level: f32,
-    y_slope: f32,
-    z_slope: f32,
+#[derive(Clone, Copy)]
+pub(crate) struct Edge<T> {
+    pub level: T,
+    pub y_slope: T,
+    pub z_slope: T,
+}
+
+impl<T: Copy> Edge<T> {
+    /// Value noise never reads the slopes.
+    #[inline(always)]
+    pub fn of_level(level: T) -> Self {
+        Self { level, y_slope: level, z_slope: level }
+    }
 }
 
 impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
     #[inline(always)]
-    fn edge<const D: usize>(x: &Place, key: u32) -> Edge {
+    pub fn edge<const D: usize, W: Words>(x: &Place<W>, key: u32) -> Edge<W::Floats> {
         let (left, right) = (corner_hash(x.keys[0] ^ key), corner_hash(x.keys[1] ^ key));
         if !GRADIENT {
-            let level = x.mix([corner_value(left), corner_value(right)]);
-            return Edge { level, y_slope: 0.0, z_slope: 0.0 };
+            return Edge::of_level(x.mix([corner_value(left), corner_value(right)]));
         }
-        let (left, right) = (corner_gradient::<D>(left), corner_gradient::<D>(right));
+        let (left, right) = (corner_gradient::<D, W>(left), corner_gradient::<D, W>(right));
         Edge {
             level: x.rise([left[0], right[0]]),
             y_slope: x.mix([left[1], right[1]]),
@@ -100,22 +121,27 @@ impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
         }
     }
 
+    /// In the plane, the near edge is the row.
     #[inline(always)]
-    pub fn row<const D: usize>(x: &Place, y_key: u32, z: &Place) -> Row {
+    pub fn row<const D: usize, T: Floats>([near, far]: [Edge<T>; 2], z: &Place) -> Row<T> {
         if D < 3 {
-            let edge = Self::edge::<D>(x, y_key);
-            return Row { level: edge.level, slope: edge.y_slope };
+            return Row { level: near.level, slope: near.y_slope };
         }
-        let near = Self::edge::<D>(x, y_key ^ z.keys[0]);
-        let far = Self::edge::<D>(x, y_key ^ z.keys[1]);
         let level = z.mix([near.level, far.level]);
         if !GRADIENT {
-            return Row { level, slope: 0.0 };
+            return Row::of_level(level);
         }
         Row {
             level: level + z.rise([near.z_slope, far.z_slope]),
             slope: z.mix([near.y_slope, far.y_slope]),
         }
+    }
+
+    #[inline(always)]
+    fn row_at<const D: usize>(x: &Place, y_key: u32, z: &Place) -> Row {
+        let near = Self::edge::<D, _>(x, layer_key::<D>(y_key, z.keys[0]));
+        let far = Self::edge::<D, _>(x, layer_key::<D>(y_key, z.keys[1]));
+        Self::row::<D, _>([near, far], z)
     }
 
     #[inline(always)]
@@ -126,7 +152,9 @@ impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
 
     #[inline(always)]
     fn blend<const D: usize>([x, y, z]: &[Place; 3]) -> f32 {
-        Self::between([Self::row::<D>(x, y.keys[0], z), Self::row::<D>(x, y.keys[1], z)], y)
+        let above = Self::row_at::<D>(x, y.keys[0], z);
+        let below = Self::row_at::<D>(x, y.keys[1], z);
+        Self::between([above, below], y)
     }
 
     #[inline(always)]
@@ -172,21 +200,22 @@ fn fade(t: f32) -> f32 {
 }
 
 #[inline(always)]
-fn corner_value(hash: u32) -> f32 {
-    (hash as i32 >> 1) as f32
+fn corner_value<W: Words>(hash: W) -> W::Floats {
+    hash.signed(1)
 }
 
 /// A point on a diamond, or on an octahedron: every direction occurs, and no table is needed.
+/// In the plane, the third component means nothing.
 #[inline(always)]
-fn corner_gradient<const D: usize>(hash: u32) -> [f32; 3] {
+fn corner_gradient<const D: usize, W: Words>(hash: W) -> [W::Floats; 3] {
     if D < 3 {
         let [x, y] = diamond(hash);
-        return [x, y, 0.0];
+        return [x, y, y];
     }
     let (x, y) = (corner_value(hash), corner_value(hash << 10));
-    let z = CORNER_SIZE - x.abs() - y.abs();
-    let fold = if z < 0.0 { z } else { 0.0 };
-    [x - fold.copysign(x), y - fold.copysign(y), z]
+    let z = -x.magnitude() + CORNER_SIZE - y.magnitude();
+    let fold = z.negative_part();
+    [x - fold.with_sign_of(x), y - fold.with_sign_of(y), z]
 }
 
 #[cfg(test)]

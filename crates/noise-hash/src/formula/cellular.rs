@@ -3,8 +3,9 @@
 //! A window `W` cells wide around a point holds every site within `(W − 1) / 2` cells of it, whatever
 //! the jitter. Distances stop there, so they are exact, and no cell's side shows as a cut.
 
-use super::{Formula, corner_hash};
-use crate::math::{Floats, sqrt, unrolled};
+use super::{Formula, corner_hash, layer_key};
+use crate::lanes::{Floats, Words};
+use crate::math::{sqrt, unrolled};
 use crate::octave::{Octave, Spot, Step};
 
 /// The `W` cells around a coordinate along one axis.
@@ -43,35 +44,37 @@ impl<const W: usize> Window<W> {
     }
 }
 
-/// From a cell's centre to its site, in steps.
+/// From a cell's centre to its site, in steps. In the plane, the third component means nothing.
 #[inline(always)]
-pub(crate) fn displacement<const D: usize>(hash: u32) -> [f32; 3] {
-    let steps = |bits: u32| bits as i32 as f32;
-    match D {
-        3 => [steps(hash), steps(hash << 10), steps(hash << 20)],
-        _ => [steps(hash), steps(hash << 16), 0.0],
-    }
+pub(crate) fn displacement<const D: usize, W: Words>(hash: W) -> [W::Floats; 3] {
+    let bits_per_axis = if D == 3 { 10 } else { 16 };
+    [hash.signed(0), (hash << bits_per_axis).signed(0), (hash << 20).signed(0)]
 }
 
 /// A site as the points of one column see it, whatever their y. All is in steps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting<T = f32> {
-    /// The squared distance along x and z.
+pub(crate) struct Sighting<T> {
+    /// The squared distance along x, and along z too once the layer is known.
     pub aside: T,
     /// The site's displacement along y.
     pub down: T,
 }
 
-impl Sighting {
-    #[inline(always)]
-    pub fn new<const D: usize>(hash: u32, to_centre_x: f32, to_centre_z: f32) -> Self {
-        let [across, down, deep] = displacement::<D>(hash);
-        let (x, z) = (to_centre_x + across, to_centre_z + deep);
-        Self { aside: if D == 3 { x * x + z * z } else { x * x }, down }
-    }
-}
-
 impl<T: Floats> Sighting<T> {
+    /// Also gives the site's displacement along z.
+    #[inline(always)]
+    pub fn new<const D: usize, W: Words<Floats = T>>(hash: W, to_centre_x: T) -> (Self, T) {
+        let [across, down, deep] = displacement::<D, W>(hash);
+        let x = to_centre_x + across;
+        (Self { aside: x * x, down }, deep)
+    }
+
+    #[inline(always)]
+    pub fn in_layer<const D: usize>(self, deep: T, to_centre_z: f32) -> Self {
+        let z = deep + to_centre_z;
+        if D == 3 { Self { aside: self.aside + z * z, ..self } } else { self }
+    }
+
     #[inline(always)]
     pub fn squared_distance(self, to_centre_y: f32) -> T {
         let y = self.down + to_centre_y;
@@ -130,14 +133,15 @@ pub(crate) fn search<const D: usize, const W: usize>(
                 W,
                 #[inline(always)]
                 |j| {
-                    let row_key = if D == 3 { y.keys[j] ^ z.keys[k] } else { y.keys[j] };
+                    let row_key = layer_key::<D>(y.keys[j], z.keys[k]);
                     unrolled(
                         W,
                         #[inline(always)]
                         |i| {
                             let hash = corner_hash(x.keys[i] ^ row_key);
                             let to_centre = [x.to_centres[i], y.to_centres[j], z.to_centres[k]];
-                            let sighting = Sighting::new::<D>(hash, to_centre[0], to_centre[2]);
+                            let (sighting, deep) = Sighting::new::<D, _>(hash, to_centre[0]);
+                            let sighting = sighting.in_layer::<D>(deep, to_centre[2]);
                             let squared_distance = sighting.squared_distance(to_centre[1]);
                             let site = Site { hash, squared_distance, to_centre };
 
@@ -196,7 +200,7 @@ impl<const RANK: usize, const W: usize> Formula for Ranked<RANK, W> {
         let is_level =
             (squared_distance == 0.0) | (squared_distance >= squared_reach::<W>(octave.step));
         let distance = sqrt(squared_distance);
-        let displacement = displacement::<D>(hash);
+        let displacement = displacement::<D, _>(hash);
         let rise = |axis: usize| {
             let away = -(to_centre[axis] + displacement[axis]) / distance;
             if is_level { 0.0 } else { away * Self::rate::<D>(octave) }

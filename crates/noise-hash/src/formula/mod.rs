@@ -7,6 +7,7 @@ pub(crate) mod blended;
 pub(crate) mod cellular;
 pub(crate) mod simplex;
 
+use crate::lanes::{Floats, Words};
 use crate::octave::{Octave, Spot};
 
 const QUARTER_TURN: u32 = 1 << 30;
@@ -49,16 +50,23 @@ macro_rules! with_formula {
 }
 pub(crate) use with_formula;
 
+/// What y and z give to a corner's hash.
+#[inline(always)]
+pub(crate) fn layer_key<const D: usize>(y_key: u32, z_key: u32) -> u32 {
+    if D == 3 { y_key ^ z_key } else { y_key }
+}
+
 /// Mixes the keys of a corner's axes. The upper bits are the best mixed.
 #[inline(always)]
-pub(crate) fn corner_hash(keys: u32) -> u32 {
-    let bits = keys.wrapping_mul(0x7feb_352d);
-    (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b)
+pub(crate) fn corner_hash<W: Words>(keys: W) -> W {
+    let bits = keys.times(0x7feb_352d);
+    (bits ^ (bits >> 15)).times(0x846c_a68b)
 }
 
 /// With a hash as an angle, two triangle waves a quarter turn apart trace a diamond of radius 2³⁰.
 #[inline(always)]
-fn diamond(angle: u32) -> [f32; 2] {
-    let wave = |angle: u32| (angle as i32 as f32).abs() - QUARTER_TURN as f32;
-    [wave(angle), wave(angle.wrapping_add(QUARTER_TURN))]
+fn diamond<W: Words>(angle: W) -> [W::Floats; 2] {
+    let first = angle.signed(0).magnitude();
+    let second = angle.plus(QUARTER_TURN).signed(0).magnitude();
+    [first - QUARTER_TURN as f32, second - QUARTER_TURN as f32]
 }

@@ -1,5 +1,6 @@
 //! The libraries' times are for one sample.
 
+mod fastnoise2;
 mod points;
 mod quick;
 
@@ -54,6 +55,10 @@ fn noise(kind: Kind, octaves: u32) -> anyhow::Result<Noise> {
     Ok(black_box(Noise::new(1, Settings { kind, octaves, ..Settings::default() })?))
 }
 
+fn faster_peer(quick_noise: f64, fastnoise2: f64) -> (&'static str, f64) {
+    if quick_noise < fastnoise2 { ("quick-noise", quick_noise) } else { ("FastNoise2", fastnoise2) }
+}
+
 fn described(work: String, octaves: u32) -> String {
     if octaves == 1 { work } else { format!("{work}, {octaves} octaves") }
 }
@@ -76,12 +81,16 @@ fn grid<const D: usize>(
         let origin = std::array::from_fn(|axis| if axis == 0 { x + 1_000_000_000_000 } else { 0 });
         noise.grid_into_slice(&grid.with_origin(origin), out).unwrap();
     });
-    let theirs = per_sample(&|x, out| quick::grid(kind, octaves as usize, &size, x as f64, out));
+    let node = fastnoise2::Node::new(kind, octaves);
+    let (peer, theirs) = faster_peer(
+        per_sample(&|x, out| quick::grid(kind, octaves as usize, &size, x as f64, out)),
+        per_sample(&|x, out| node.grid(&size, x as i32, out)),
+    );
 
     let sides = size.map(|side| side.to_string()).join(" × ");
     let work = described(format!("{name}: grid, {sides}"), octaves);
     let is_blended = matches!(kind, Kind::Value | Kind::Gradient);
-    times(&work, ours, "quick-noise", theirs, Target::Faster(if is_blended { 2.0 } else { 1.5 }));
+    times(&work, ours, peer, theirs, Target::Faster(if is_blended { 2.0 } else { 1.5 }));
     if is_blended && octaves == 1 && chunks == 1 {
         let constant = per_sample(&|_, out| out.fill(0.5));
         times(&work, ours, "storing a constant", constant, Target::Within(1.5));
@@ -99,8 +108,12 @@ fn scattered<const D: usize>(name: &str, kind: Kind) -> anyhow::Result<()> {
 
     let plain = noise(kind, 1)?;
     let ours = seconds(|| plain.samples_into(&points, black_box(out))) / POINTS as f64;
-    let theirs = seconds(|| quick::batch(kind, &axes, black_box(out))) / POINTS as f64;
-    times(&format!("{name}: batch, {D}-D"), ours, "quick-noise", theirs, Target::Faster(1.5));
+    let node = fastnoise2::Node::new(kind, 1);
+    let (peer, theirs) = faster_peer(
+        seconds(|| quick::batch(kind, &axes, black_box(out))) / POINTS as f64,
+        seconds(|| node.batch(&axes, black_box(out))) / POINTS as f64,
+    );
+    times(&format!("{name}: batch, {D}-D"), ours, peer, theirs, Target::Faster(1.5));
 
     for octaves in [1, 5] {
         let noise = noise(kind, octaves)?;
