@@ -1,6 +1,6 @@
 //! One number or a vector of them, so that one formula serves a point and a row of a grid.
 
-use core::ops::{Add, BitXor, Mul, Neg, Shl, Shr, Sub};
+use core::ops::{Add, BitAnd, BitXor, Mul, Neg, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
@@ -27,6 +27,7 @@ pub(crate) trait Floats:
 /// A `u32` in each lane. Sums and products wrap.
 pub(crate) trait Words:
     Copy
+    + BitAnd<u32, Output = Self>
     + BitXor<Output = Self>
     + BitXor<u32, Output = Self>
     + Shl<u32, Output = Self>

@@ -1,6 +1,7 @@
 use fearless_simd::Level;
 
 use crate::error::Error;
+use crate::formula::gradients::GradientTable;
 use crate::formula::{Formula, blended, simplex};
 use crate::math::{clamp, round};
 use crate::octave::Octaves;
@@ -39,6 +40,7 @@ pub struct Noise {
     pub(crate) forced_sign: u32,
     /// For a point in the plane, and for one in space.
     pub(crate) samplers: [Sampler; 2],
+    pub(crate) gradients: GradientTable,
     pub(crate) level: Level,
 }
 
@@ -57,6 +59,7 @@ impl Noise {
         Ok(Self {
             samplers: Self::samplers(kind, tiles, octaves.count() == 1 && !ridged),
             octaves,
+            gradients: GradientTable::new(),
             kind,
             periods: period.map(|period| period.unwrap_or(0).into()),
             tiles,

@@ -45,7 +45,7 @@ impl Noise {
         let mut octave = self.octaves.at(0);
         // It is so already; said here, it saves the products.
         octave.axes.iter_mut().for_each(|axis| axis.frequency = 1.0);
-        F::value::<D>(&octave, octave.spots::<D>(point))
+        F::scalar_value::<D>(&octave, octave.spots::<D>(point), &self.gradients)
     }
 
     fn many_octaves<const D: usize, F: Formula>(&self, x: f64, y: f64, z: f64) -> f32 {

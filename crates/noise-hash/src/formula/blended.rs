@@ -2,7 +2,8 @@
 
 use core::ops::Mul;
 
-use super::{Formula, corner_hash, diamond, layer_key};
+use super::gradients::{GradientTable, corner_gradient};
+use super::{Formula, corner_hash, layer_key};
 use crate::coordinate::lattice_axes;
 use crate::lanes::{Floats, Words};
 use crate::math::unrolled;
@@ -109,11 +110,25 @@ impl<T: Copy> Edge<T> {
 impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
     #[inline(always)]
     pub fn edge<const D: usize, W: Words>(x: &Place<W>, key: u32) -> Edge<W::Floats> {
+        Self::edge_with(
+            x,
+            key,
+            #[inline(always)]
+            |hash| corner_gradient::<D, W>(hash),
+        )
+    }
+
+    #[inline(always)]
+    fn edge_with<W: Words>(
+        x: &Place<W>,
+        key: u32,
+        gradient: impl Fn(W) -> [W::Floats; 3],
+    ) -> Edge<W::Floats> {
         let (left, right) = (corner_hash(x.keys[0] ^ key), corner_hash(x.keys[1] ^ key));
         if !GRADIENT {
             return Edge::of_level(x.mix([corner_value(left), corner_value(right)]));
         }
-        let (left, right) = (corner_gradient::<D, W>(left), corner_gradient::<D, W>(right));
+        let (left, right) = (gradient(left), gradient(right));
         Edge {
             level: x.rise([left[0], right[0]]),
             y_slope: x.mix([left[1], right[1]]),
@@ -138,23 +153,36 @@ impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
     }
 
     #[inline(always)]
-    fn row_at<const D: usize>(x: &Place, y_key: u32, z: &Place) -> Row {
-        let near = Self::edge::<D, _>(x, layer_key::<D>(y_key, z.keys[0]));
-        let far = Self::edge::<D, _>(x, layer_key::<D>(y_key, z.keys[1]));
-        Self::row::<D, _>([near, far], z)
-    }
-
-    #[inline(always)]
     pub fn between<T: Floats>([above, below]: [Row<T>; 2], y: &Place) -> T {
         let level = y.mix([above.level, below.level]);
         if GRADIENT { level + y.rise([above.slope, below.slope]) } else { level }
     }
 
     #[inline(always)]
-    fn blend<const D: usize>([x, y, z]: &[Place; 3]) -> f32 {
-        let above = Self::row_at::<D>(x, y.keys[0], z);
-        let below = Self::row_at::<D>(x, y.keys[1], z);
-        Self::between([above, below], y)
+    fn blend<const D: usize>(places: &[Place; 3]) -> f32 {
+        Self::blend_with::<D>(
+            places,
+            #[inline(always)]
+            |hash| corner_gradient::<D, _>(hash),
+        )
+    }
+
+    #[inline(always)]
+    fn blend_with<const D: usize>(
+        [x, y, z]: &[Place; 3],
+        gradient: impl Fn(u32) -> [f32; 3] + Copy,
+    ) -> f32 {
+        let mut rows = [Row::of_level(0.0); 2];
+        unrolled(
+            2,
+            #[inline(always)]
+            |j| {
+                let near = Self::edge_with(x, layer_key::<D>(y.keys[j], z.keys[0]), gradient);
+                let far = Self::edge_with(x, layer_key::<D>(y.keys[j], z.keys[1]), gradient);
+                rows[j] = Self::row::<D, _>([near, far], z);
+            },
+        );
+        Self::between(rows, y)
     }
 
     #[inline(always)]
@@ -173,6 +201,15 @@ impl<const GRADIENT: bool, const TILES: bool> Formula for Blended<GRADIENT, TILE
     #[inline(always)]
     fn value<const D: usize>(octave: &Octave, spots: [Spot; 3]) -> f32 {
         Self::blend::<D>(&Self::places::<D>(octave, spots))
+    }
+
+    #[inline(always)]
+    fn scalar_value<const D: usize>(
+        octave: &Octave,
+        spots: [Spot; 3],
+        table: &GradientTable,
+    ) -> f32 {
+        Self::blend_with::<D>(&Self::places::<D>(octave, spots), |hash| table.get::<D>(hash))
     }
 
     #[inline(always)]
@@ -200,22 +237,8 @@ fn fade(t: f32) -> f32 {
 }
 
 #[inline(always)]
-fn corner_value<W: Words>(hash: W) -> W::Floats {
+pub(super) fn corner_value<W: Words>(hash: W) -> W::Floats {
     hash.signed(1)
-}
-
-/// A point on a diamond, or on an octahedron: every direction occurs, and no table is needed.
-/// In the plane, the third component means nothing.
-#[inline(always)]
-fn corner_gradient<const D: usize, W: Words>(hash: W) -> [W::Floats; 3] {
-    if D < 3 {
-        let [x, y] = diamond(hash);
-        return [x, y, y];
-    }
-    let (x, y) = (corner_value(hash), corner_value(hash << 10));
-    let z = -x.magnitude() + CORNER_SIZE - y.magnitude();
-    let fold = z.negative_part();
-    [x - fold.with_sign_of(x), y - fold.with_sign_of(y), z]
 }
 
 #[cfg(test)]

@@ -5,10 +5,12 @@
 
 pub(crate) mod blended;
 pub(crate) mod cellular;
+pub(crate) mod gradients;
 pub(crate) mod simplex;
 
 use crate::lanes::{Floats, Words};
 use crate::octave::{Octave, Spot};
+use gradients::GradientTable;
 
 const QUARTER_TURN: u32 = 1 << 30;
 
@@ -20,6 +22,12 @@ pub(crate) trait Formula {
 
     /// The octave's weighted value.
     fn value<const D: usize>(octave: &Octave, spots: [Spot; 3]) -> f32;
+
+    /// The same value, for a point that shares a vector with nothing.
+    #[inline(always)]
+    fn scalar_value<const D: usize>(octave: &Octave, spots: [Spot; 3], _: &GradientTable) -> f32 {
+        Self::value::<D>(octave, spots)
+    }
 
     /// The same value, and its derivative per cell of the octave's own lattice.
     fn sloped<const D: usize>(octave: &Octave, spots: [Spot; 3]) -> (f32, [f32; 3]);

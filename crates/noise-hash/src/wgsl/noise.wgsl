@@ -178,8 +178,13 @@ fn noise_diamond(angle: u32) -> vec2f {
     return abs(vec2f(angles)) - NOISE_CORNER_SIZE;
 }
 
+fn noise_quantised(hash: u32, bits: u32) -> u32 {
+    return (hash & ~(0xffffffffu >> bits)) ^ (1u << (31u - bits));
+}
+
 fn noise_octahedron(hash: u32) -> vec3f {
-    let xy = vec2f(bitcast<vec2i>(vec2u(hash, hash << 10u)) >> vec2u(1u));
+    let steps = vec2u(noise_quantised(hash, 4u), noise_quantised(hash << 4u, 4u));
+    let xy = vec2f(bitcast<vec2i>(steps) >> vec2u(1u));
     let z = NOISE_CORNER_SIZE - abs(xy.x) - abs(xy.y);
     let fold = vec2f(max(-z, 0.0));
     return vec3f(xy - select(fold, -fold, xy < vec2f(0.0)), z);
@@ -194,7 +199,7 @@ fn noise_blended(spot: NoiseSpot, is_gradient: bool) -> f32 {
         let hash = noise_corner(spot, steps);
         var level = f32(bitcast<i32>(hash) >> 1u);
         if is_gradient {
-            let flat = vec3f(noise_diamond(hash), 0.0);
+            let flat = vec3f(noise_diamond(noise_quantised(hash, 6u)), 0.0);
             level = dot(select(flat, noise_octahedron(hash), spot.is_solid), t - vec3f(steps));
         }
         let shares = select(1.0 - after, after, steps == vec3i(1));
