@@ -13,7 +13,7 @@ fn length(v: Vector) -> f64 {
 
 /// Hills about 6° across, with an rms of about 0.01.
 fn hills() -> impl Fn(Vector) -> f32 + Sync {
-    let noise = Noise::new(2, Settings { octaves: 2, ..Settings::default() }).unwrap();
+    let noise = Noise::new(3, Settings { octaves: 2, ..Settings::default() }).unwrap();
     move |v| 0.045 * noise.sample(v.map(|part| (5.0 * part / length(v)) as f32))
 }
 

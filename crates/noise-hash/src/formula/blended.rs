@@ -163,7 +163,7 @@ impl<const GRADIENT: bool, const TILES: bool> Blended<GRADIENT, TILES> {
         Self::blend_with::<D>(
             places,
             #[inline(always)]
-            |hash| corner_gradient::<D, _>(hash),
+            |hash: u32| corner_gradient::<D, u32>(hash),
         )
     }
 
