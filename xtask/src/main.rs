@@ -8,6 +8,7 @@ mod gpu;
 mod layering;
 mod metadata;
 mod package;
+mod readme;
 mod spectrum_plot;
 mod verify;
 

@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
 use crate::metadata::{Metadata, Package};
+use crate::readme::{self, between};
 
 const MOST_BYTES: u64 = 500_000;
 /// The one library that draws nothing.
@@ -31,7 +32,10 @@ pub fn run(shell: &Shell) -> anyhow::Result<()> {
     for package in metadata.published() {
         let folder = unpacked(package);
         check_contents(shell, package, &folder)
-            .and_then(|()| run_example(shell, package, &folder))
+            .and_then(|()| {
+                let source = format!("'{}'", package.version);
+                readme::run_example(shell, &package.name, &folder, &source)
+            })
             .context(package.name.clone())?;
     }
 
@@ -79,28 +83,4 @@ fn check_contents(shell: &Shell, package: &Package, folder: &Path) -> anyhow::Re
     ensure!(bytes <= MOST_BYTES, "it has {bytes} bytes, over {MOST_BYTES}");
     println!("{}: {} kB", package.name, bytes / 1000);
     Ok(())
-}
-
-fn run_example(
-    shell: &Shell,
-    Package { name, version, .. }: &Package,
-    folder: &Path,
-) -> anyhow::Result<()> {
-    let readme = shell.read_file(folder.join("README.md"))?;
-    let _inside = shell.push_dir(shell.create_dir(format!("users/{name}"))?);
-    shell.write_file("src/main.rs", between(&readme, "```rust\n", "```")?)?;
-    shell.write_file("Cargo.toml", format!("[package]\nname = 'uses-{name}'\nedition = '2024'\n[dependencies]\n{name} = '{version}'\n"))?;
-    // The patches that this crate has no use for would each draw a warning.
-    let output = cmd!(shell, "cargo run --quiet").ignore_status().output()?;
-    ensure!(
-        output.status.success(),
-        "the README's example failed:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(())
-}
-
-fn between<'a>(text: &'a str, start: &str, end: &str) -> anyhow::Result<&'a str> {
-    let inner = text.split_once(start).and_then(|(_, rest)| rest.split_once(end));
-    Ok(inner.with_context(|| format!("the README has no {start:?}"))?.0)
 }

@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+
 use crate::error::{Error, require};
 
 pub(crate) const BAND_ROWS: usize = 32;
@@ -25,8 +28,19 @@ pub(crate) fn centres(count: usize) -> Vec<f32> {
 /// Calls `fill` with each band and its index, on several threads if the `rayon` feature is on.
 pub(crate) fn for_each<B: Send>(bands: impl Iterator<Item = B>, fill: impl Fn(usize, B) + Sync) {
     #[cfg(feature = "rayon")]
-    use ndarray::parallel::prelude::*;
-    #[cfg(feature = "rayon")]
-    let bands = bands.collect::<Vec<_>>().into_par_iter();
+    let bands = bands.collect::<Vec<_>>().into_par_iter().with_max_len(1);
     bands.enumerate().for_each(|(index, band)| fill(index, band));
+}
+
+/// The same for each row of a picture that is in row order. Nothing is collected.
+pub(crate) fn for_each_row<T: Send>(
+    pixels: &mut [T],
+    width: usize,
+    fill: impl Fn(usize, &mut [T]) + Sync,
+) {
+    #[cfg(feature = "rayon")]
+    let rows = pixels.par_chunks_mut(width.max(1));
+    #[cfg(not(feature = "rayon"))]
+    let rows = pixels.chunks_mut(width.max(1));
+    rows.enumerate().for_each(|(index, row)| fill(index, row));
 }

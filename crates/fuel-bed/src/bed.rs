@@ -75,6 +75,12 @@ impl Bed {
         brightest * self.rim(u, v)
     }
 
+    /// The coarse cells across the bed.
+    #[inline(always)]
+    pub(crate) fn cells(&self) -> f32 {
+        self.heaps[0].cells
+    }
+
     /// The share of its heat that a point keeps.
     #[inline(always)]
     pub(crate) fn rim(&self, u: f32, v: f32) -> f32 {

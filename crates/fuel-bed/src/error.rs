@@ -20,6 +20,17 @@ pub enum Error {
         /// The rows and columns given.
         found: (usize, usize),
     },
+    /// A buffer does not fit its picture.
+    #[error("the buffer has {found} bytes; it must have {expected}")]
+    LengthMismatch {
+        /// Four for each pixel.
+        expected: usize,
+        /// The bytes given.
+        found: usize,
+    },
+    /// The settings ask for both.
+    #[error("a round bed cannot tile")]
+    RoundAndTiling,
 }
 
 pub(crate) fn require(

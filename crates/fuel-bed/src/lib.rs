@@ -12,7 +12,9 @@
 //! # Ok::<(), fuel_bed::Error>(())
 //! ```
 //!
-//! - [`Bed::material`]: the maps that a PBR engine takes.
+//! - [`Bed::material`]: the maps that a PBR engine takes, also [packed](Material::packed) for upload.
+//! - [`Glow`]: their light in each frame, on the CPU or in WGSL.
+//! - [`Bed::preview`]: a lit picture, for when there is no engine.
 //! - [`char_field`] and [`coal_radiance`]: the bare field and its colours, for a shader of your own.
 //! - [`blackbody`]: the light of anything hot.
 //!
@@ -28,7 +30,7 @@
 //! No feature changes a result.
 //!
 //! - `std` (default): picks the processor's widest vectors at run time.
-//! - `rayon`: shares the rows of a map between threads.
+//! - `rayon`: shares a bake, and a preview's frame, between threads.
 
 #![no_std]
 
@@ -41,18 +43,30 @@ mod bands;
 mod bed;
 mod blackbody;
 mod error;
+mod frame;
+mod glow;
 mod heap;
 mod material;
 mod math;
+mod moment;
+mod packed;
+mod preview;
 mod ramp;
 mod settings;
 mod shard;
+mod srgb;
+mod surface;
+mod tiles;
 
 pub use bed::{Bed, FIELD_MEAN, char_field};
 pub use blackbody::{Blackbody, Kelvin, blackbody};
 pub use error::Error;
-pub use material::{Material, Moment};
+pub use glow::Glow;
+pub use material::Material;
+pub use moment::Moment;
 pub use ndarray;
+pub use packed::Packed;
+pub use preview::{Preview, WHITE_CD_M2, tone_map};
 pub use ramp::{EMBER_AT, Temperatures, char_radiance, coal_radiance};
 pub use settings::Settings;
 

@@ -1,36 +1,18 @@
-//! The bed as a PBR material. Every number in this module and those under it is artistic.
-//!
-//! A row is made in four steps: `weather` gives it noise, `pile` finds the lump on top at each
-//! texel, `crust` cracks and dusts that lump and says how hot it is, and `glow` turns heat to light.
+//! The bed as a PBR material.
 
-mod crust;
-mod glow;
-mod moment;
-mod pile;
-mod weather;
+use ndarray::{Array2, Axis, Zip};
 
-use alloc::vec::Vec;
-
-use fearless_simd::dispatch;
-use ndarray::{Array2, ArrayViewMut2, Axis};
-
-use self::crust::Crust;
-use self::glow::Glow;
-pub use self::moment::Moment;
-use self::pile::{Pile, Top};
-use self::weather::Weather;
-use crate::bands::{self, BAND_ROWS, centre, centres, require_size};
+use crate::bands::{self, BAND_ROWS, require_size};
 use crate::bed::Bed;
 use crate::error::{Error, require_shape};
-use crate::math::sqrt;
+use crate::frame::Frame;
+use crate::glow::Glow;
+use crate::moment::Moment;
+use crate::ramp::Temperatures;
+use crate::surface::{GREATEST_HEIGHT, Surface};
+use crate::tiles::{Tiles, frames};
 
-/// The samples that the finest cracks need across a coarse cell. A map with fewer is averaged down
-/// from that many, so it is anti-aliased, and gives off the same light as a large one.
-const SAMPLES_PER_CELL: f32 = 136.0;
-/// Bounds the cost of a small map of very many lumps.
-const MOST_SAMPLES_NEEDED: usize = 2048;
-
-/// The maps of a bed, all of one shape.
+/// The maps of a bed, all of one shape. Only the emissive map changes with time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Material {
     /// The light given off, in cd/m².
@@ -43,46 +25,43 @@ pub struct Material {
     pub normal: Array2<[f32; 3]>,
     /// Perceptual roughness, in `0..=1`.
     pub roughness: Array2<f32>,
+    /// The share of the light from all around that reaches a texel, in `0..=1`.
+    pub occlusion: Array2<f32>,
+    /// Opacity, in `0..=1`. It is 1 all over, unless the bed is [round](crate::Settings::round).
+    pub alpha: Array2<f32>,
+    /// Gives the emissive map at any other time.
+    pub glow: Glow,
 }
 
 impl Material {
-    /// Maps full of zeros, for [`Bed::material_into`]. They take 44 bytes a texel.
+    /// Maps full of zeros, for [`Bed::material_into`]. They take 56 bytes a texel.
     ///
     /// # Errors
     ///
     /// If a side is over 16384.
     pub fn zeros(shape: (usize, usize)) -> Result<Self, Error> {
         require_size(shape)?;
-        let (triples, singles) = (|| Array2::from_elem(shape, [0.0; 3]), || Array2::zeros(shape));
         Ok(Self {
-            emissive: triples(),
-            albedo: triples(),
-            height: singles(),
-            normal: triples(),
-            roughness: singles(),
+            emissive: Array2::from_elem(shape, [0.0; 3]),
+            albedo: Array2::from_elem(shape, [0.0; 3]),
+            height: Array2::zeros(shape),
+            normal: Array2::from_elem(shape, [0.0; 3]),
+            roughness: Array2::zeros(shape),
+            occlusion: Array2::zeros(shape),
+            alpha: Array2::zeros(shape),
+            glow: Glow::new(Frame::whole(shape), Temperatures::default(), Moment::default()),
         })
     }
-}
 
-/// The same rows of every map but the normals.
-struct Band<'a> {
-    emissive: ArrayViewMut2<'a, [f32; 3]>,
-    albedo: ArrayViewMut2<'a, [f32; 3]>,
-    height: ArrayViewMut2<'a, f32>,
-    roughness: ArrayViewMut2<'a, f32>,
-}
-
-/// What all bands of one material share.
-struct Plan<'a> {
-    bed: &'a Bed,
-    moment: Moment,
-    weather: Weather,
-    pile: Pile,
-    glow: Glow,
-    /// The rows and columns of samples in one texel.
-    samples: (usize, usize),
-    sample_rows: usize,
-    us: Vec<f32>,
+    /// The shape that all its maps have.
+    pub(crate) fn shape(&self) -> Result<(usize, usize), Error> {
+        let shape = self.height.dim();
+        require_size(shape)?;
+        let colors = [&self.emissive, &self.albedo, &self.normal].map(Array2::dim);
+        let greys = [&self.roughness, &self.occlusion, &self.alpha].map(Array2::dim);
+        colors.into_iter().chain(greys).try_for_each(|other| require_shape(shape, other))?;
+        Ok(shape)
+    }
 }
 
 impl Bed {
@@ -105,108 +84,56 @@ impl Bed {
     /// If the moment is out of range, or the maps differ in shape or are too large.
     pub fn material_into(&self, moment: Moment, out: &mut Material) -> Result<(), Error> {
         moment.check()?;
-        let Material { emissive, albedo, height, normal, roughness } = out;
-        let (rows, columns) = height.dim();
-        require_size((rows, columns))?;
-        for other in [emissive.dim(), albedo.dim(), normal.dim(), roughness.dim()] {
-            require_shape((rows, columns), other)?;
-        }
-        if height.is_empty() {
-            return Ok(());
-        }
-        let needed = MOST_SAMPLES_NEEDED.min((SAMPLES_PER_CELL * self.heaps[0].cells) as usize);
-        let samples = (needed.div_ceil(rows), needed.div_ceil(columns));
-        let plan = Plan {
-            bed: self,
-            moment,
-            weather: Weather::new(self, moment, (rows * samples.0, columns * samples.1)),
-            pile: Pile::new(self, moment),
-            glow: Glow::new(self.settings.temperatures, moment.burn),
-            samples,
-            sample_rows: rows * samples.0,
-            us: centres(columns * samples.1),
-        };
-        let band_rows = BAND_ROWS.div_ceil(samples.0);
-        let colors = emissive
-            .axis_chunks_iter_mut(Axis(0), band_rows)
-            .zip(albedo.axis_chunks_iter_mut(Axis(0), band_rows));
-        let shapes = height
-            .axis_chunks_iter_mut(Axis(0), band_rows)
-            .zip(roughness.axis_chunks_iter_mut(Axis(0), band_rows));
-        bands::for_each(colors.zip(shapes), |index, ((emissive, albedo), (height, roughness))| {
-            plan.fill(index * band_rows, Band { emissive, albedo, height, roughness });
-        });
-        bands::for_each(normal.axis_chunks_iter_mut(Axis(0), BAND_ROWS), |index, band| {
-            self.fill_normals(height, index * BAND_ROWS, band);
+        out.glow = Glow::new(Frame::whole(out.shape()?), self.settings.temperatures, moment);
+        self.bake_surface(moment.burn, out);
+
+        let glow = &out.glow;
+        let waves = glow.waves_at(moment.time)?;
+        bands::for_each(out.emissive.axis_chunks_iter_mut(Axis(0), BAND_ROWS), |index, band| {
+            glow.shine(&waves, index * BAND_ROWS, glow.lights(), band);
         });
         Ok(())
     }
 
     /// The height that no texel of a [`Material`] passes, as a share of the bed's width.
     pub fn greatest_height(&self) -> f32 {
-        pile::GREATEST_HEIGHT / self.heaps[0].cells
+        GREATEST_HEIGHT / self.cells()
     }
 
-    fn fill_normals(
-        &self,
-        height: &Array2<f32>,
-        first_row: usize,
-        mut out: ArrayViewMut2<'_, [f32; 3]>,
-    ) {
-        // The neighbours on each side, and the steps between them in one width.
-        let around = |index: usize, count: usize| {
-            let (before, after) =
-                (index.checked_sub(1), Some(index + 1).filter(|&next| next < count));
-            let steps = if self.settings.tiling || before.and(after).is_some() { 2.0 } else { 1.0 };
-            let beyond = |opposite| if self.settings.tiling { opposite } else { index };
-            (before.unwrap_or(beyond(count - 1)), after.unwrap_or(beyond(0)), count as f32 / steps)
-        };
-        for (row, mut normals) in (first_row..).zip(out.outer_iter_mut()) {
-            let (above, below, per_v) = around(row, height.nrows());
-            for (column, normal) in normals.iter_mut().enumerate() {
-                let (left, right, per_u) = around(column, height.ncols());
-                let x = (height[[row, left]] - height[[row, right]]) * per_u;
-                let y = (height[[below, column]] - height[[above, column]]) * per_v;
-                let z = 1.0 / sqrt(1.0 + x * x + y * y);
-                *normal = [x * z, y * z, z];
-            }
-        }
+    fn bake_surface(&self, burn: f32, out: &mut Material) {
+        let surface = Surface::new(self, burn, &out.glow);
+        let shape = surface.tile_shape();
+        let frames = frames(out.glow.frame, shape);
+        let mut glows = Tiles::new(&mut out.glow.texture, shape);
+        let mut colors = [&mut out.albedo, &mut out.normal].map(|map| Tiles::new(map, shape));
+        let mut greys = [&mut out.height, &mut out.roughness, &mut out.occlusion, &mut out.alpha]
+            .map(|map| Tiles::new(map, shape));
+        let tiles = frames.map(|frame| {
+            (
+                frame,
+                glows.take(),
+                colors.each_mut().map(Tiles::take),
+                greys.each_mut().map(Tiles::take),
+            )
+        });
+
+        bands::for_each(tiles, |_, (frame, glow, [albedo, normal], greys)| {
+            let [height, mut roughness, mut occlusion, mut alpha] = greys;
+            let patch = surface.patch(frame);
+            patch.write_glow(glow);
+            patch.write_normals(normal);
+            Zip::from(patch.view(|maps| &maps.reflectance))
+                .map_assign_into(albedo, |&grey| color(grey));
+            Zip::from(patch.view(|maps| &maps.height))
+                .map_assign_into(height, |cells| cells / self.cells());
+            roughness.assign(&patch.view(|maps| &maps.roughness));
+            occlusion.assign(&patch.view(|maps| &maps.occlusion));
+            alpha.assign(&patch.view(|maps| &maps.alpha));
+        });
     }
 }
 
-impl Plan<'_> {
-    fn fill(&self, first_row: usize, mut band: Band<'_>) {
-        let ((rows, columns), (down, across)) = (band.height.dim(), self.samples);
-        let first_sample = first_row * down;
-        let noise = self.weather.rows(first_sample..first_sample + rows * down);
-        let (mut top, mut crust) = (Top::new(self.us.len()), Crust::new(self.us.len()));
-        let mut sums = alloc::vec![[0.0_f32; 6]; columns];
-        for row in 0..rows {
-            sums.fill([0.0; 6]);
-            for sample in row * down..(row + 1) * down {
-                let (noise, v) =
-                    (noise.row(sample), centre(first_sample + sample, self.sample_rows));
-                dispatch!(self.bed.level, _ => {
-                    self.pile.find_top(&self.us, v, columns * across, &noise, &mut top);
-                    crust.cover(self.bed, self.moment.burn, (&self.us, v), &top, &noise);
-                });
-                for (column, sum) in sums.iter_mut().enumerate() {
-                    for i in column * across..(column + 1) * across {
-                        let [r, g, b] = self.glow.at(crust.heat[i]);
-                        let terms =
-                            [r, g, b, crust.reflectance[i], crust.height[i], crust.roughness[i]];
-                        *sum = core::array::from_fn(|channel| sum[channel] + terms[channel]);
-                    }
-                }
-            }
-            let share = 1.0 / (down * across) as f32;
-            for (column, sum) in sums.iter().enumerate() {
-                let [r, g, b, reflectance, height, roughness] = sum.map(|sum| sum * share);
-                band.emissive[[row, column]] = [r, g, b];
-                band.albedo[[row, column]] = crust::color(reflectance);
-                band.height[[row, column]] = height / self.bed.heaps[0].cells;
-                band.roughness[[row, column]] = roughness;
-            }
-        }
-    }
+/// Char is a little blue, and ash a little yellow. Artistic.
+fn color(reflectance: f32) -> [f32; 3] {
+    [reflectance, 0.965 * reflectance + 0.001, 0.91 * reflectance + 0.004]
 }

@@ -24,19 +24,58 @@ pub(crate) fn lerp(a: f32, b: f32, t: f32) -> f32 {
     a + (b - a) * t
 }
 
-/// The cell that `x` lies in and how far into it, for `|x| < 2²²`. A whole number may come out as
-/// the far end of the cell before.
+/// The smaller of two, with the corner between them rounded over `width`.
+#[inline(always)]
+pub(crate) fn soft_min(a: f32, b: f32, width: f32) -> f32 {
+    let overlap = max(width - (a - b).abs(), 0.0);
+    min(a, b) - overlap * overlap * (0.25 / width)
+}
+
+/// Clamped to `0..=1`. NaN gives 0.
+#[inline(always)]
+pub(crate) fn unit(x: f32) -> f32 {
+    min(max(x, 0.0), 1.0)
+}
+
+/// Adding 1.5 · 2²³ rounds to an integer, and leaves it in the low bits. It holds for `|x| < 2²²`.
+const ROUNDER: f32 = 12_582_912.0;
+
+#[inline(always)]
+pub(crate) fn nearest_whole(x: f32) -> i32 {
+    (x + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i32
+}
+
+/// How far `x` is past the nearest whole number, in `-0.5..=0.5`.
+#[inline(always)]
+pub(crate) fn off_whole(x: f32) -> f32 {
+    x - ((x + ROUNDER) - ROUNDER)
+}
+
+/// The cell that `x` lies in and how far into it. A whole number may come out as the far end of the
+/// cell before.
 #[inline(always)]
 pub(crate) fn split(x: f32) -> (i32, f32) {
-    // Adding 1.5 · 2²³ rounds to an integer, and leaves it in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let rounded = (x - 0.5) + ROUNDER;
-    (rounded.to_bits().wrapping_sub(ROUNDER.to_bits()) as i32, x - (rounded - ROUNDER))
+    (nearest_whole(x - 0.5), x - (rounded - ROUNDER))
+}
+
+/// The nearest byte, where 255 stands for 1.
+#[inline(always)]
+pub(crate) fn to_byte(share: f32) -> u8 {
+    nearest_whole(255.0 * unit(share)) as u8
+}
+
+/// The bits of the nearest half float, for a number that is clamped to `0..=65504`.
+pub(crate) fn to_half(x: f32) -> u16 {
+    // Times 2⁻¹¹², an `f32` has a half's exponent and is subnormal where that is, with 13 more bits.
+    const REBIAS: f32 = f32::from_bits((127 - 112) << 23);
+    let bits = (min(max(x, 0.0), 65_504.0) * REBIAS).to_bits();
+    ((bits + (1 << 12)) >> 13) as u16
 }
 
 #[inline(always)]
 pub(crate) fn smoothstep(t: f32) -> f32 {
-    let t = min(max(t, 0.0), 1.0);
+    let t = unit(t);
     t * t * (3.0 - 2.0 * t)
 }
 

@@ -20,6 +20,9 @@ pub struct Settings {
     pub rim_cooling: f32,
     /// Whether the bed repeats without a seam. Its cell counts are then rounded, and it has no rim.
     pub tiling: bool,
+    /// Whether the material is a round heap with a ragged, ashy edge, and clear outside it. It cannot
+    /// also tile. The char field takes no notice.
+    pub round: bool,
     /// How hot it is.
     pub temperatures: Temperatures,
 }
@@ -35,6 +38,7 @@ impl Default for Settings {
             fracture: 1.0,
             rim_cooling: 0.38,
             tiling: false,
+            round: false,
             temperatures: Temperatures::default(),
         }
     }
@@ -42,6 +46,9 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.round && self.tiling {
+            return Err(Error::RoundAndTiling);
+        }
         let Temperatures { char, ember, fuel } = self.temperatures;
         let [char, ember, fuel] = [char, ember, fuel].map(|kelvin| kelvin.get());
         [

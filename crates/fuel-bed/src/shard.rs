@@ -84,6 +84,13 @@ impl Shard {
     /// The columns of a row at `y` that can lie in the rectangle grown to `reach`.
     #[inline(always)]
     pub fn columns(&self, y: f32, reach: f32, texels_per_cell: f32, width: usize) -> Range<usize> {
+        let [left, right] = self.chord(y, reach).map(|x| x * texels_per_cell);
+        left as usize..width.min(right as usize + 1)
+    }
+
+    /// The least and the greatest x at `y` in that rectangle, with room for rounding.
+    #[inline(always)]
+    pub fn chord(&self, y: f32, reach: f32) -> [f32; 2] {
         let dy = y - self.centre[1];
         let (mut left, mut right) = (f32::MIN, f32::MAX);
         for (along_x, along_y, per_half) in [
@@ -96,7 +103,6 @@ impl Shard {
                 (left, right) = (left.max(middle - half), right.min(middle + half));
             }
         }
-        let column = |dx: f32| (self.centre[0] + dx) * texels_per_cell;
-        column(left - 2e-3) as usize..width.min(column(right + 2e-3) as usize + 1)
+        [self.centre[0] + (left - 2e-3), self.centre[0] + (right + 2e-3)]
     }
 }

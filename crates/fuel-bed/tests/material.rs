@@ -1,7 +1,7 @@
 //! What an engine relies on in the maps.
 #![cfg(test)]
 
-use fuel_bed::ndarray::{Array2, Axis};
+use fuel_bed::ndarray::{self, Array1, Array2, Axis};
 use fuel_bed::{Bed, Error, Material, Moment, Settings};
 
 fn draw(seed: u32, moment: Moment, shape: (usize, usize)) -> Material {
@@ -9,7 +9,7 @@ fn draw(seed: u32, moment: Moment, shape: (usize, usize)) -> Material {
 }
 
 fn channels(material: &Material) -> Vec<Array2<f32>> {
-    let Material { emissive, albedo, height, normal, roughness } = material;
+    let Material { emissive, albedo, height, normal, roughness, .. } = material;
     let parts = [(emissive, 0), (albedo, 0), (normal, 0), (normal, 1)];
     let parts = parts.map(|(map, part)| map.mapv(|triple| triple[part]));
     parts.into_iter().chain([height.clone(), roughness.clone()]).collect()
@@ -32,8 +32,10 @@ fn seam(map: &Array2<f32>, axis: Axis) -> f32 {
 fn a_tiling_bed_has_no_seam_in_any_map() {
     let seams = |tiling, seed| {
         let bed = Bed::new(seed, Settings { tiling, ..Settings::default() }).unwrap();
-        let mut maps = channels(&bed.material(Moment::default(), (830, 901)).unwrap());
-        maps.push(bed.bake((830, 901)).unwrap());
+        let mut maps = channels(&bed.material(Moment::default(), (1230, 1301)).unwrap());
+        // A few bright steps would outweigh all the rest of the light.
+        maps[0].mapv_inplace(libm::log1pf);
+        maps.push(bed.bake((1230, 1301)).unwrap());
         maps.into_iter()
             .flat_map(|map| [seam(&map, Axis(0)), seam(&map, Axis(1))])
             .collect::<Vec<_>>()
@@ -85,11 +87,11 @@ fn one_seed_is_one_bed_at_every_size() {
     let (small, large) =
         (draw(2, Moment::default(), (100, 100)), draw(2, Moment::default(), (1100, 1100)));
     let blocks = large.height.exact_chunks((11, 11)).into_iter();
-    assert!(
-        blocks
-            .zip(&small.height)
-            .all(|(block, height)| (block.sum() / 121.0 - height).abs() < 2e-3)
-    );
+    let errors: Array1<f32> =
+        blocks.zip(&small.height).map(|(block, height)| block.sum() / 121.0 - height).collect();
+    // Three samples across a texel place a lump's outline to a sixth of it.
+    let spread = small.height.std(0.0);
+    assert!(errors.std(0.0) < 0.03 * spread && errors.iter().all(|e| e.abs() < 0.35 * spread));
     assert!((light(&small) / light(&large) - 1.0).abs() < 0.01);
 }
 
@@ -102,30 +104,84 @@ fn the_bed_burns_down_to_dark_ash() {
 }
 
 #[test]
-fn lumps_are_dark_and_the_gaps_between_them_glow() {
+fn most_lumps_are_dark_but_some_glow_through_and_gaps_glow_or_are_choked() {
     for seed in 0..5 {
         let maps = draw(seed, Moment::default(), (200, 200));
         let mut texels: Vec<(f32, f32)> =
             maps.height.iter().zip(&maps.emissive).map(|(h, e)| (*h, e[0])).collect();
         texels.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let glow = |part: &[(f32, f32)]| part.iter().map(|texel| texel.1).sum::<f32>();
-        assert!(glow(&texels[..8000]) > 4.0 * glow(&texels[32_000..]), "{seed}");
+        let quantile = |part: &[(f32, f32)], share: f32| {
+            let mut lights: Vec<f32> = part.iter().map(|texel| texel.1).collect();
+            lights.sort_by(f32::total_cmp);
+            lights[(share * lights.len() as f32) as usize]
+        };
+        let (gaps, tops) = (&texels[..8000], &texels[32_000..]);
+        assert!(quantile(gaps, 0.75) > 10.0 * quantile(tops, 0.5), "{seed}");
+        assert!(quantile(tops, 0.98) > 50.0, "{seed}");
         let dead_gaps = texels[..8000].iter().filter(|texel| texel.1 < 5.0).count();
         assert!((400..6000).contains(&dead_gaps), "{seed}: {dead_gaps}");
     }
 }
 
 #[test]
-fn time_breathes_slowly_and_can_loop() {
-    let at = |time, loop_seconds| {
-        channels(&draw(4, Moment { time, loop_seconds, burn: 0.3 }, (40, 40))).remove(0)
-    };
-    let change =
-        |a: Array2<f32>, b: Array2<f32>| (&a - &b).fold(0.0, |sum, x| sum + x.abs()) / a.sum();
-    assert!(change(at(0.0, None), at(2.0, None)) > 0.1);
-    assert!(change(at(3.2e7, None), at(3.2e7 + 0.02, None)) < 0.02);
-    assert_eq!(at(1.0, Some(8.0)), at(25.0, Some(8.0)));
-    assert!(change(at(7.99, Some(8.0)), at(0.01, Some(8.0))) < 0.02);
+fn lumps_slump_into_powder() {
+    for seed in 0..4 {
+        let spread =
+            |burn| draw(seed, Moment { burn, ..Moment::default() }, (170, 170)).height.std(0.0);
+        let spreads = [0.0, 0.3, 0.6, 0.8, 1.0].map(spread);
+        assert!(spreads.is_sorted_by(|a, b| a > b) && spreads[4] < 0.5 * spreads[1], "{spreads:?}");
+    }
+}
+
+#[test]
+fn a_round_bed_is_clear_outside_a_ragged_edge_of_cold_ash() {
+    for (seed, coarse_cells) in [(0, 5.6), (1, 1.0), (2, 20.0)] {
+        let settings = Settings { round: true, coarse_cells, ..Settings::default() };
+        let maps =
+            Bed::new(seed, settings).unwrap().material(Moment::default(), (300, 300)).unwrap();
+        let ring = |radii: std::ops::Range<f32>| {
+            let radius =
+                |(row, column)| libm::hypotf(row as f32 - 149.5, column as f32 - 149.5) / 150.0;
+            ndarray::indices((300, 300)).into_iter().filter(move |&at| radii.contains(&radius(at)))
+        };
+        assert!(ring(0.0..0.6).all(|at| maps.alpha[at] == 1.0));
+        assert!(ring(1.005..2.0).all(|at| maps.alpha[at] == 0.0 && maps.emissive[at] == [0.0; 3]));
+        let edge: Vec<f32> = ring(0.87..0.89).map(|at| maps.alpha[at]).collect();
+        assert!(edge.iter().any(|&alpha| alpha < 0.2) && edge.iter().any(|&alpha| alpha > 0.8));
+        let mean = |radii, of: &dyn Fn((usize, usize)) -> f32| {
+            let values: Vec<f32> = ring(radii).map(of).collect();
+            values.iter().sum::<f32>() / values.len() as f32
+        };
+        let (red, grey) = (|at| maps.emissive[at][0], |at| maps.albedo[at][0]);
+        assert!(mean(0.75..0.85, &red) < 0.05 * mean(0.0..0.5, &red));
+        assert!(mean(0.75..0.85, &grey) > 1.5 * mean(0.0..0.5, &grey));
+    }
+    assert!(draw(0, Moment::default(), (50, 50)).alpha.iter().all(|&alpha| alpha == 1.0));
+    let both = Settings { round: true, tiling: true, ..Settings::default() };
+    assert_eq!(Bed::new(0, both).unwrap_err(), Error::RoundAndTiling);
+}
+
+#[test]
+fn packed_maps_are_the_maps_to_the_nearest_step() {
+    let bed = Bed::new(1, Settings { round: true, ..Settings::default() }).unwrap();
+    let mut maps = bed.material(Moment::default(), (170, 180)).unwrap();
+    maps.emissive[[0, 0]] = [1e9, 3e-7, 65_504.0];
+    let packed = maps.packed().unwrap();
+    let is_near = |byte: u8, share: f32, room: f32| (f32::from(byte) - 255.0 * share).abs() < room;
+    for (at, &[red, _, _, alpha]) in packed.base_color.indexed_iter() {
+        let srgb = 1.055 * libm::powf(maps.albedo[at][0], 1.0 / 2.4) - 0.055;
+        assert!(is_near(red, srgb, 0.6) && is_near(alpha, maps.alpha[at], 0.501));
+        assert!(is_near(packed.normal[at][1], 0.5 + 0.5 * maps.normal[at][1], 0.501));
+        let [occlusion, roughness, metallic, _] = packed.occlusion_roughness_metallic[at];
+        assert!(is_near(occlusion, maps.occlusion[at], 0.501) && metallic == 0);
+        assert!(is_near(roughness, maps.roughness[at], 0.501));
+        let [red, green, blue] = maps.emissive[at];
+        for (bits, light) in packed.emissive[at].into_iter().zip([red, green, blue, 1.0]) {
+            let nearest = half::f16::from_f32(light.min(65_504.0));
+            let error = |half: half::f16| (half.to_f32() - light.min(65_504.0)).abs();
+            assert!(error(half::f16::from_bits(bits)) <= error(nearest) + 1e-11, "{light}");
+        }
+    }
 }
 
 #[test]

@@ -21,9 +21,6 @@ pub enum Error {
     /// From `terminator-march`.
     #[error(transparent)]
     Shadows(#[from] terminator_march::Error),
-    /// From `sea-rays`.
-    #[error(transparent)]
-    Rays(#[from] sea_rays::Error),
     /// From `horn-hillshade`.
     #[error(transparent)]
     Hillshade(#[from] horn_hillshade::Error),

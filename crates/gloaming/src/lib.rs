@@ -3,8 +3,6 @@
 //! - [`map`]: from heights to a finished map, with cast shadows and colours.
 //! - `sun`: from dates and places to suns.
 //! - [`body`]: a rendered moon or asteroid, with the truth behind it.
-//! - [`coals`]: a lit picture of a bed of coals.
-//! - [`underwater`]: sea rays in their water.
 //! - [`scenery`]: eroded terrain from a seed.
 //!
 //! # Features
@@ -15,11 +13,9 @@
 //! - `files`: maps of elevation files, through `dem-grid`, and the `sun` module. It turns `rayon` on.
 //! - `rayon`: shares work between threads.
 
-mod blur;
 pub mod body;
 #[cfg(feature = "cli")]
 pub mod cli;
-pub mod coals;
 mod error;
 pub mod map;
 #[cfg(feature = "files")]
@@ -29,7 +25,6 @@ pub mod scenery;
 pub mod srgb;
 #[cfg(feature = "files")]
 pub mod sun;
-pub mod underwater;
 
 #[cfg(feature = "files")]
 pub use dem_grid;

@@ -12,6 +12,19 @@ pub enum Error {
         /// The range that is accepted.
         accepted: &'static str,
     },
+    /// A buffer does not fit its picture.
+    #[error("the buffer has {found} bytes; it must have {expected}")]
+    LengthMismatch {
+        /// Four for each pixel.
+        expected: usize,
+        /// The bytes given.
+        found: usize,
+    },
+}
+
+pub(crate) fn require_size((rows, columns): (usize, usize)) -> Result<(), Error> {
+    let side = rows.max(columns);
+    require(side <= 16384, "a picture's side", side as f64, "at most 16384 pixels")
 }
 
 pub(crate) fn require(

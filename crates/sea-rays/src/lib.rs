@@ -13,14 +13,18 @@
 //! # Ok::<(), sea_rays::Error>(())
 //! ```
 //!
-//! [`Rays`] gives each [`Shaft`]'s place and brightness, for a renderer of your own; it also draws
-//! them, into an array or a [`Mesh`]. It animates shafts, and does not solve the transport of light:
-//! there are no waves, caustics or shadows.
+//! - [`Rays::scene_into`]: the finished picture, with its water and surface, in RGBA8.
+//! - [`Rays::draw_into`] and [`Rays::mesh_into`]: the shafts alone, to lay over a scene of your own.
+//! - [`Rays::shafts`]: each one's place and brightness, for a renderer of your own.
+//!
+//! It animates shafts, and does not solve the transport of light: the ripples are drawn, and cast
+//! no caustics or shadows.
 //!
 //! # Frame
 //!
 //! The scene fills a box whose top edge is the surface. x runs right and y down, in pixels. Arrays
-//! are indexed `[row, column]`, and a pixel's centre is at +0.5. Colours are linear Rec.709.
+//! are indexed `[row, column]`, and a pixel's centre is at +0.5. Colours are linear Rec.709,
+//! except those of the finished scene, which are sRGB.
 //!
 //! # Features
 //!
@@ -32,18 +36,24 @@
 
 extern crate alloc;
 
+mod cycle;
 mod error;
+mod math;
 mod mesh;
 mod raster;
 mod rays;
+mod scene;
 mod settings;
 mod shaft;
+mod stripe;
 mod water;
 
+pub use cycle::Cycle;
 pub use error::Error;
 pub use mesh::{Mesh, Vertex};
 pub use ndarray;
 pub use rays::Rays;
+pub use scene::{Beam, SceneColors};
 pub use settings::Settings;
 pub use shaft::{SPREAD, Shaft, cross_section, fade};
 pub use water::{Water, WaterType, tilt_for_sun};

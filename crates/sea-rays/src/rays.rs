@@ -1,10 +1,11 @@
-use core::f64::consts::TAU;
-
 use noise_hash::Seed;
 
+use crate::cycle::Cycle;
 use crate::error::{Error, require};
+use crate::math::fraction;
 use crate::settings::Settings;
 use crate::shaft::Shaft;
+use crate::water::Water;
 
 /// Steps of this size round a circle leave no large gap, however many are taken.
 const GOLDEN_STEP: f64 = 0.618_033_988_749_894_9;
@@ -22,6 +23,14 @@ pub struct Rays {
     settings: Settings,
     size_px: [f32; 2],
     time: f64,
+}
+
+/// A shaft, and the waves that move it.
+pub(crate) struct MovingShaft {
+    pub shaft: Shaft,
+    pub sway_px: f32,
+    pub sway: Cycle,
+    pub pulse: Cycle,
 }
 
 impl Rays {
@@ -91,7 +100,7 @@ impl Rays {
 
     /// The shafts as they are now. Every top lies within the box.
     pub fn shafts(&self) -> impl ExactSizeIterator<Item = Shaft> + '_ {
-        (0..self.settings.count).map(|index| self.shaft(index))
+        (0..self.settings.count).map(|index| self.moving_shaft(index).shaft)
     }
 
     /// The colour of the light at a depth in the box: white, unless the settings name a water.
@@ -102,52 +111,42 @@ impl Rays {
         )
     }
 
-    fn shaft(&self, index: usize) -> Shaft {
-        let Settings {
-            span,
-            reach,
-            tilt_rad,
-            tilt_spread_rad,
-            glow,
-            glow_rate_hz,
-            wander,
-            wander_rate_hz,
-            ..
-        } = self.settings;
+    pub(crate) fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The water of the finished scene.
+    pub(crate) fn water(&self) -> Water {
+        self.settings.water.unwrap_or_default()
+    }
+
+    pub(crate) fn moving_shaft(&self, index: usize) -> MovingShaft {
+        let settings = &self.settings;
         let mut stream = self.seed.stream([index as i64]);
         let mut between = |[least, greatest]: [f32; 2]| {
             (least + (greatest - least) * stream.next_unit()).min(greatest)
         };
-        let (own_span, own_reach) = (between(span), between(reach));
-        let tilt = between([tilt_rad - tilt_spread_rad, tilt_rad + tilt_spread_rad]);
-        let (pulse, _) = self.wave(between(glow_rate_hz), between([0.0, 1.0]));
-        let (sway, slowing) = self.wave(wander_rate_hz, between([0.0, 1.0]));
+        let cycle = |rate_hz, phase| Cycle::new(rate_hz, phase, self.time, settings.loop_seconds);
+        let span = between(settings.span);
+        let reach = between(settings.reach);
+        let spread = settings.tilt_spread_rad;
+        let tilt = between([settings.tilt_rad - spread, settings.tilt_rad + spread]);
+        let pulse = cycle(between(settings.glow_rate_hz), between([0.0, 1.0]));
+        let sway = cycle(settings.wander_rate_hz, between([0.0, 1.0]));
+        let jitter = f64::from(between([0.0, 1.0]));
 
-        let spread = f64::from(self.seed.unit([])) + GOLDEN_STEP * index as f64;
-        let home =
-            (1.0 - HOME_JITTER) * fraction(spread) + HOME_JITTER * f64::from(between([0.0, 1.0]));
-        let margin = 0.5 * own_span + wander;
-        let x = margin + (1.0 - 2.0 * margin) * home as f32 + wander * slowing * sway;
+        let even_home = fraction(f64::from(self.seed.unit([])) + GOLDEN_STEP * index as f64);
+        let home = (1.0 - HOME_JITTER) * even_home + HOME_JITTER * jitter;
+        let margin = 0.5 * span + settings.wander;
+        // A loop may quicken the sway, which then shrinks so as to be no faster.
+        let slowing = (f64::from(settings.wander_rate_hz) / sway.rate_hz).min(1.0);
+        let wander = settings.wander * slowing as f32;
+        let x = margin + (1.0 - 2.0 * margin) * home as f32 + wander * sway.sine();
+
+        let [dimmest, brightest] = settings.glow;
+        let glow = (dimmest + (brightest - dimmest) * (0.5 + 0.5 * pulse.sine())).min(brightest);
         let [width, height] = self.size_px;
-        let glow = (glow[0] + (glow[1] - glow[0]) * (0.5 + 0.5 * pulse)).min(glow[1]);
-        Shaft { x: x * width, span: own_span * width, reach: own_reach * height, tilt, glow }
+        let shaft = Shaft { x: x * width, span: span * width, reach: reach * height, tilt, glow };
+        MovingShaft { shaft, sway_px: wander * width, sway, pulse }
     }
-
-    /// A sine at about `rate_hz`, and what its amplitude must be multiplied by to be no faster than
-    /// one at exactly that rate.
-    fn wave(&self, rate_hz: f32, phase: f32) -> (f32, f32) {
-        let rate = f64::from(rate_hz);
-        let (cycles, slowing) = match self.settings.loop_seconds {
-            Some(length) => {
-                let whole = libm::round(rate * length).max(1.0);
-                (fraction(self.time / length) * whole, (rate * length / whole).min(1.0))
-            }
-            None => (self.time * rate, 1.0),
-        };
-        (libm::sin(TAU * fraction(cycles + f64::from(phase))) as f32, slowing as f32)
-    }
-}
-
-fn fraction(x: f64) -> f64 {
-    x - libm::floor(x)
 }

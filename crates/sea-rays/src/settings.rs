@@ -28,7 +28,7 @@ pub struct Settings {
     /// If given, every rate moves to a whole number of cycles in this many seconds, at least one,
     /// so that the scene repeats without a seam. The wander shrinks so that it is no faster.
     pub loop_seconds: Option<f64>,
-    /// What colours the light on its way down.
+    /// What colours the light on its way down, and blurs the shafts of the finished scene.
     pub water: Option<Water>,
 }
 

@@ -36,6 +36,24 @@ pub struct Water {
     pub depth_m: f32,
 }
 
+/// Clear ocean, type IB, 30 m deep.
+impl Default for Water {
+    fn default() -> Self {
+        Self { kind: WaterType::OceanIB, depth_m: 30.0 }
+    }
+}
+
+impl Water {
+    /// From 0 toward 1, as the optical depth of the box grows for the colour that goes farthest.
+    pub(crate) fn murk(self) -> f32 {
+        /// Artistic.
+        const HALF_MURKY: f32 = 4.0;
+        let least_per_m = self.kind.attenuation_per_m().into_iter().fold(f32::MAX, f32::min);
+        let optical_depth = least_per_m * self.depth_m;
+        optical_depth / (optical_depth + HALF_MURKY)
+    }
+}
+
 /// Jerlov's types of water. In the ocean red dies first, and near the coast blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WaterType {

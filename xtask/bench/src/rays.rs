@@ -23,6 +23,12 @@ pub fn run() -> anyhow::Result<()> {
         theirs,
         Target::Faster(10.0),
     );
+
+    let mut rgba = vec![0; 4 * 1080 * 1920];
+    let mut scene = || rays.scene_into(&mut rgba, (1080, 1920));
+    anyhow::ensure!(peak_mb(&mut scene) == 0.0, "a scene allocated");
+    let work = "the finished scene at 1080p, allocating nothing";
+    times(work, seconds(scene), "the bare shafts", ours, Target::Within(20.0));
     Ok(())
 }
 

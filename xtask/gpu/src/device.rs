@@ -11,12 +11,10 @@ pub type Words = [u32; 4];
 
 const GROUP: usize = 64;
 const HARNESS: &str = "
-    @group(0) @binding(0) var<uniform> noises: array<Noise, 2>;
     @group(0) @binding(1) var<storage, read_write> items: array<vec4u>;
 
     @compute @workgroup_size(64)
     fn main(@builtin(global_invocation_id) id: vec3u) {
-        _ = noises[0].kind;
         if id.x < arrayLength(&items) {
             items[id.x] = probe(items[id.x]);
         }
@@ -37,9 +35,9 @@ impl Gpu {
         Ok(Self { name: adapter.get_info().name, device, queue })
     }
 
-    /// `probe` defines `fn probe(item: vec4u) -> vec4u`, and may call all of the crate's WGSL.
-    pub fn compile(&self, probe: &str) -> wgpu::ComputePipeline {
-        let source = [noise_hash::wgsl::LATTICE, noise_hash::wgsl::NOISE, HARNESS, probe].concat();
+    /// The `sources` define `fn probe(item: vec4u) -> vec4u`, which uses a uniform at binding 0.
+    pub fn compile(&self, sources: &[&str]) -> wgpu::ComputePipeline {
+        let source = sources.concat() + HARNESS;
         let source = wgpu::ShaderSource::Wgsl(source.into());
         let module =
             self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -56,13 +54,13 @@ impl Gpu {
     pub fn run(
         &self,
         pipeline: &wgpu::ComputePipeline,
-        noises: &[u8],
+        uniform: &[u8],
         items: &[Words],
     ) -> anyhow::Result<Vec<Words>> {
         let buffer = |contents, usage| {
             self.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
         };
-        let uniform = buffer(noises, BufferUsages::UNIFORM);
+        let uniform = buffer(uniform, BufferUsages::UNIFORM);
         let storage =
             buffer(bytemuck::cast_slice(items), BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {

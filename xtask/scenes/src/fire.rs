@@ -9,8 +9,12 @@ use crate::describe::exactly;
 
 pub fn coals() -> Described {
     let bed = Bed::new(7, Settings::default())?;
-    let (field, maps) =
-        (bed.bake((60, 101))?, bed.material(Moment { time: 2.0, ..Moment::default() }, (60, 60))?);
+    let moment = Moment { time: 2.0, ..Moment::default() };
+    let field = bed.bake((60, 101))?;
+    let maps = bed.material(moment, (60, 60))?;
+    let preview = bed.preview(moment, (40, 60))?;
+    let round = Bed::new(7, Settings { round: true, ..Settings::default() })?;
+    let campfire = round.preview(moment, (170, 170))?.draw(0.0)?;
     let described = [
         ("field", field.clone()),
         ("red of the ramp", field.mapv(|value| coal_radiance(value)[0])),
@@ -19,7 +23,10 @@ pub fn coals() -> Described {
         ("normal x", maps.normal.mapv(|[x, ..]| x)),
         ("height", maps.height.clone()),
         ("roughness", maps.roughness.clone()),
-        ("lit green", gloaming::coals::light(&maps, false).mapv(|[_, green, _]| green)),
+        ("occlusion", maps.occlusion.clone()),
+        ("lit green", preview.light().mapv(|[_, green, _]| green)),
+        ("red bytes of a round bed", campfire.mapv(|[red, ..]| red.into())),
+        ("its alpha", campfire.mapv(|[.., alpha]| alpha.into())),
     ];
     Ok(described.map(|(title, map)| exactly(title, map.view())).concat())
 }

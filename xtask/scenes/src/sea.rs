@@ -10,11 +10,11 @@ pub fn rays() -> Described {
     let mut rays = Rays::new(7, Settings::default(), [192.0, 108.0])?;
     rays.seek(1234.5);
     let alphas = rays.mesh().vertices.iter().map(|vertex| vertex.alpha).collect();
-    let picture = gloaming::underwater::draw(&rays, 7, (54, 96))?;
+    let picture = rays.scene((54, 96))?;
     Ok(exactly("light", rays.draw((108, 192))?.view())
         + &exactly(
             "the mesh's alphas, a shaft to a row",
             Array2::from_shape_vec((12, 221), alphas)?.view(),
         )
-        + &exactly("green of the picture", picture.mapv(|[_, green, _]| green.into()).view()))
+        + &exactly("green of the picture", picture.mapv(|[_, green, ..]| green.into()).view()))
 }

@@ -1,106 +1,95 @@
-//! The noise that roughens the lumps and stirs the heat. All of it tiles.
+//! The noise that roughens the lumps and steers the heat. All of it tiles.
 
 use alloc::{vec, vec::Vec};
-use core::ops::Range;
 
 use noise_hash::{Grid, Noise, Seed, Settings};
 
-use super::moment::Moment;
 use crate::bands::RUN;
 use crate::bed::Bed;
+use crate::frame::Frame;
 
-/// Each layer's cells to a coarse cell, its octaves and its gain.
-const LAYERS: [(f32, u32, f32); 9] = [
-    (2.6, 5, 0.5),
-    (2.6, 5, 0.5),
-    (2.0, 5, 0.55),
-    (18.0, 3, 0.8),
-    (1.6, 6, 0.72),
-    (3.5, 4, 0.6),
-    (0.55, 3, 0.45),
-    (1.7, 3, 0.5),
-    (0.9, 2, 0.5),
-];
-
-pub(super) struct Weather {
-    layers: Vec<(Noise, Grid<2>)>,
-    width: usize,
-    gust: f32,
-}
-
-pub(super) struct WeatherRows {
-    layers: Vec<Vec<f32>>,
-    width: usize,
-    gust: f32,
-}
-
-/// One row of each layer. Values are mostly within ±0.4.
-pub(super) struct WeatherRow<'a> {
+/// One of each layer of noise. Values are mostly within ±0.4.
+#[derive(Clone, Copy)]
+pub(super) struct Air<T> {
     /// Moves each point, which chips the outlines and bends the cracks.
-    pub warp: [&'a [f32]; 2],
-    pub bumps: &'a [f32],
-    pub grain: &'a [f32],
+    pub warp: [T; 2],
+    pub bumps: T,
+    pub grain: T,
     /// Where ash has settled.
-    pub dust: &'a [f32],
+    pub dust: T,
     /// Where the cracks have opened.
-    pub wear: &'a [f32],
+    pub wear: T,
     /// Where air reaches the fire.
-    pub draught: &'a [f32],
+    pub draught: T,
     /// Which gaps are choked, and which lead down to the fire.
-    pub pockets: &'a [f32],
-    /// Where a gust helps it, and how strongly one blows now.
-    pub gusts: (&'a [f32], f32),
+    pub pockets: T,
+    /// How much of each of the two breaths a place takes.
+    pub breaths: [T; 2],
 }
+
+impl<T> Air<T> {
+    #[inline(always)]
+    pub fn map<'a, U>(&'a self, mut change: impl FnMut(&'a T) -> U) -> Air<U> {
+        Air {
+            warp: [change(&self.warp[0]), change(&self.warp[1])],
+            bumps: change(&self.bumps),
+            grain: change(&self.grain),
+            dust: change(&self.dust),
+            wear: change(&self.wear),
+            draught: change(&self.draught),
+            pockets: change(&self.pockets),
+            breaths: [change(&self.breaths[0]), change(&self.breaths[1])],
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Layer {
+    /// Its cells in one coarse cell.
+    density: f32,
+    octaves: u32,
+    gain: f32,
+}
+
+const LAYERS: Air<Layer> = Air {
+    warp: [Layer { density: 2.6, octaves: 5, gain: 0.56 }; 2],
+    bumps: Layer { density: 2.0, octaves: 5, gain: 0.55 },
+    grain: Layer { density: 18.0, octaves: 3, gain: 0.8 },
+    dust: Layer { density: 1.6, octaves: 6, gain: 0.72 },
+    wear: Layer { density: 3.5, octaves: 4, gain: 0.6 },
+    draught: Layer { density: 0.55, octaves: 3, gain: 0.45 },
+    pockets: Layer { density: 1.7, octaves: 3, gain: 0.5 },
+    breaths: [Layer { density: 1.2, octaves: 3, gain: 0.45 }; 2],
+};
+
+/// Each layer's noise, with its cells across the bed.
+pub(super) struct Weather(Air<(Noise, u32)>);
 
 impl Weather {
-    pub fn new(bed: &Bed, moment: Moment, (rows, columns): (usize, usize)) -> Self {
+    pub fn new(bed: &Bed) -> Self {
         let seed = Seed::new(bed.seed.into()).named("weather");
-        let layer = |(index, (density, octaves, gain)): (u64, (f32, u32, f32))| {
-            let cells = libm::ceilf(density * bed.heaps[0].cells) as u32;
+        let mut index = 0;
+        Self(LAYERS.map(|&Layer { density, octaves, gain }| {
+            let cells = libm::ceilf(density * bed.cells()) as u32;
             let period = [Some(cells), Some(cells), None];
-            let noise = Noise::new(
-                seed.child(index),
-                Settings { octaves, gain, period, ..Settings::default() },
-            );
-            noise.and_then(|noise| Ok((noise, Grid::tile([columns, rows], [cells; 2])?)))
-        };
-        let layers = (0..).zip(LAYERS).map(layer).collect::<Result<_, _>>();
-        Self {
-            layers: layers.expect("the bed's limits are within those of noise"),
-            width: columns.next_multiple_of(RUN),
-            gust: moment.wave(0.13, 0.0),
-        }
+            let settings = Settings { octaves, gain, period, ..Settings::default() };
+            let noise = Noise::new(seed.child(index), settings);
+            index += 1;
+            (noise.expect("the bed's limits are within those of noise"), cells)
+        }))
     }
 
-    pub fn rows(&self, rows: Range<usize>) -> WeatherRows {
-        let fill = |(noise, grid): &(Noise, Grid<2>)| {
-            let mut values = vec![0.0; rows.len() * self.width];
-            let band = grid.with_origin([0, rows.start as i64]).with_size([self.width, rows.len()]);
-            band.and_then(|band| noise.grid_into_slice(&band, &mut values))
-                .expect("a band is small");
+    /// Each layer over a frame, in runs. Its rows are filled up to whole runs.
+    pub fn over(&self, Frame { rows, columns }: Frame) -> Air<Vec<[f32; RUN]>> {
+        let runs = columns.count.div_ceil(RUN);
+        self.0.map(|(noise, cells)| {
+            let mut values = vec![[0.0; RUN]; rows.count * runs];
+            let spacings = [columns, rows].map(|ruler| f64::from(*cells) / ruler.per_width as f64);
+            Grid::with_spacings([runs * RUN, rows.count], spacings)
+                .map(|grid| grid.with_origin([columns.first, rows.first]))
+                .and_then(|grid| noise.grid_into_slice(&grid, values.as_flattened_mut()))
+                .expect("a tile is small");
             values
-        };
-        WeatherRows {
-            layers: self.layers.iter().map(fill).collect(),
-            width: self.width,
-            gust: self.gust,
-        }
-    }
-}
-
-impl WeatherRows {
-    pub fn row(&self, row: usize) -> WeatherRow<'_> {
-        let [across, down, bumps, grain, dust, wear, draught, pockets, gusts] =
-            core::array::from_fn(|layer| &self.layers[layer][row * self.width..][..self.width]);
-        WeatherRow {
-            warp: [across, down],
-            bumps,
-            grain,
-            dust,
-            wear,
-            draught,
-            pockets,
-            gusts: (gusts, self.gust),
-        }
+        })
     }
 }

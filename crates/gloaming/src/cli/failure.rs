@@ -107,7 +107,6 @@ impl From<crate::Error> for Failure {
             crate::Error::Noise(error) => error.into(),
             crate::Error::Relief(error) => error.into(),
             crate::Error::Shadows(error) => error.into(),
-            crate::Error::Rays(error) => error.into(),
             crate::Error::Hillshade(error) => error.into(),
         }
     }

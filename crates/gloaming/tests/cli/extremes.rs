@@ -84,7 +84,8 @@ fn each_gives_a_result_or_one_clear_line() {
 fn the_largest_sizes_fit_or_say_that_they_do_not() {
     for line in ["noise", "coals", "relief --plane --no-tile", "rays", "body --radius 9 --truth t"]
     {
-        let output = Folder::new().run_capped(&format!("{line} --size 16384 -o b.png"));
+        let (folder, line) = (Folder::new(), format!("{line} --size 16384 -o b.png"));
+        let output = folder.after("ulimit -v 1000000", &line).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(1) && said.contains("MB of memory"), "{line}: {said}");
     }

@@ -134,22 +134,74 @@ fn every_format_of_rays_shows_the_same_shafts() {
         rays.shafts().enumerate().all(|(i, shaft)| json["shafts"][i]["x"] == f64::from(shaft.x))
     );
 
-    folder.ok(&format!("{line} -o a.svg"));
-    let text = String::from_utf8(folder.read("a.svg")).unwrap();
+    folder.ok(&format!("{line} -o a.png"));
+    let scene = rays.scene((200, 400)).unwrap();
+    assert!(folder.png("a.png").iter().eq(scene.iter().flat_map(|rgba| &rgba[..3])));
+}
+
+#[test]
+fn an_svg_of_rays_is_small_and_its_style_moves_the_beams_as_the_library_does() {
+    let folder = Folder::new();
+    let svg_of = |options: &str| {
+        folder.ok(&format!("rays --seed 7 {options} -o a.svg"));
+        String::from_utf8(folder.read("a.svg")).unwrap()
+    };
+    assert!(!svg_of("").contains("animation") && svg_of("--loop 20 --count 60").len() < 50_000);
+    let text = svg_of("--loop 30 --count 1 --time 5");
     let svg = roxmltree::Document::parse(&text).unwrap();
-    let wedges: Vec<&str> = svg.descendants().filter_map(|node| node.attribute("points")).collect();
-    assert_eq!(wedges.len(), 30);
-    for (shaft, layers) in rays.shafts().zip(wedges.chunks(10)) {
-        for (layer, points) in layers.iter().enumerate() {
-            // Each layer ends where the light falls to its own level.
-            let numbers: Vec<f32> =
-                points.split([' ', ',']).map(|number| number.parse().unwrap()).collect();
-            let light = shaft.light_at(0.5 * (numbers[2] + numbers[4]), 0.5 * numbers[5])
-                / shaft.glow
-                / sea_rays::fade(0.5);
-            assert!((light - (layer as f32 + 0.5) / 10.0).abs() < 0.005);
-        }
+    let style = svg.descendants().find(|node| node.has_tag_name("style")).unwrap().text().unwrap();
+    let (always, if_wanted) = style.split_once("(prefers-reduced-motion:no-preference)").unwrap();
+    assert!(!always.contains("animation:") && if_wanted.contains("animation:"));
+
+    let numbers = |text: &str| -> Vec<f64> {
+        text.split(|c: char| !c.is_ascii_digit() && c != '.')
+            .filter_map(|n| n.parse().ok())
+            .collect()
+    };
+    let settings = sea_rays::Settings { count: 1, loop_seconds: Some(30.0), ..Default::default() };
+    let mut rays = sea_rays::Rays::new(7, settings, [1920.0, 1080.0]).unwrap();
+    let swaying = svg.descendants().find(|node| node.attribute("class") == Some("sway")).unwrap();
+    let glowing = swaying.first_element_child().unwrap();
+    let eased = |node: roxmltree::Node<'_, '_>, since: f64| {
+        let timing = numbers(node.attribute("style").unwrap());
+        0.5 - 0.5 * libm::cos(std::f64::consts::PI * (since + timing[1]) / timing[0])
+    };
+    let homes = [0.0, 2.0, 11.0].map(|since| {
+        rays.seek(5.0 + since);
+        let shaft = rays.shafts().next().unwrap();
+        assert!((0.25 + 0.75 * eased(glowing, since) - f64::from(shaft.glow)).abs() < 0.005);
+        f64::from(shaft.x) - numbers(always)[0] * (2.0 * eased(swaying, since) - 1.0)
+    });
+    assert!(homes.iter().all(|home| (home - homes[0]).abs() < 0.5), "{homes:?}");
+}
+
+#[test]
+fn a_round_fire_has_alpha_and_loops() {
+    use fuel_bed::{Bed, Moment, Settings};
+    let (folder, line) = (Folder::new(), "coals --round --size 60x40 --loop 2");
+    let bed = Bed::new(0, Settings { round: true, ..Settings::default() }).unwrap();
+    let moment = Moment { loop_seconds: Some(2.0), ..Moment::default() };
+    let mut preview = bed.preview(moment, (40, 60)).unwrap();
+    folder.ok(&format!("{line} -o a.png"));
+    assert!(folder.png("a.png").iter().eq(preview.draw(0.0).unwrap().iter().flatten()));
+    folder.ok(&format!("{line} --map glow -o a.png"));
+    let maps = bed.material(moment, (40, 60)).unwrap();
+    assert!(folder.png("a.png").iter().eq(maps.glow.texture().iter().flatten()));
+
+    folder.ok(&format!("{line} --rate 4 -o a.apng"));
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(folder.read("a.apng"))).read_info().unwrap();
+    let control = reader.info().animation_control.unwrap();
+    assert_eq!((control.num_frames, control.num_plays), (8, 0));
+    for index in 0..8 {
+        let mut frame = vec![0; 60 * 40 * 4];
+        reader.next_frame(&mut frame).unwrap();
+        preview.seek(2.0 + f64::from(index) / 4.0).unwrap();
+        assert!(preview.draw(0.0).unwrap().iter().flatten().eq(&frame));
     }
+    folder.fails("coals --round --tile -o a.png", 2, &["--round", "--tile"]);
+    folder.fails("coals --map orm -o a.npy", 2, &[".png"]);
+    folder.fails("coals --map height -o a.apng", 2, &["--map"]);
 }
 
 #[test]

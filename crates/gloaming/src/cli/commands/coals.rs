@@ -1,19 +1,20 @@
 use dem_grid::write::{Finished, Staged};
-use fuel_bed::{Bed, Material, Moment, Settings};
-use ndarray::{Array2, s};
+use fuel_bed::{Bed, Material, Moment, Preview, Settings, tone_map};
+use ndarray::Zip;
 
 use crate::cli::failure::Failure;
+use crate::cli::output::apng::Animation;
 use crate::cli::output::{self, ImageFormat, Output, coals_glb};
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
 use crate::error::require;
-use crate::{coals, srgb};
+use crate::srgb;
 
 /// A bed of glowing coals, or one map of its material
 ///
-/// Writes .png, .exr or .npy (floats; light is in cd/m2), or .glb: a patch with every map, for a
-/// glTF viewer.
+/// Writes .png, .exr or .npy (floats; light is in cd/m2), .apng (the preview, in a seamless loop), or
+/// .glb: a patch with every map, for a glTF viewer.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming coals --seed 7 --tile --map emissive -o emissive.exr")]
 pub struct Coals {
@@ -23,8 +24,9 @@ pub struct Coals {
     #[arg(long, default_value = "preview")]
     map: Map,
     /// Pixels, up to 16384 each way; a map is stretched to fit, and the preview is cropped
-    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1024x1024", value_parser = values::shape)]
-    size: (usize, usize),
+    /// [default: 1024x1024, or 400x400 for an .apng]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = values::shape)]
+    size: Option<(usize, usize)>,
     /// Any whole number under 2^32; each gives another bed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u32,
@@ -34,16 +36,22 @@ pub struct Coals {
     /// Make the bed repeat without a seam
     #[arg(long)]
     tile: bool,
-    /// The moment shown; the lumps breathe every few seconds
+    /// Make a round heap with a ragged edge of ash, which is clear outside
+    #[arg(long, conflicts_with = "tile")]
+    round: bool,
+    /// The moment shown, or an animation's first; only the light changes with it
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     time: f64,
-    /// Make time repeat after this long
+    /// Make time repeat after this long [default: 6 for an .apng]
     #[arg(long = "loop", value_name = "SECONDS")]
     loop_seconds: Option<f64>,
-    /// From 0, freshly lit, to 1, cold ash
+    /// Frames a second of an .apng, 1 to 60
+    #[arg(long, value_name = "HERTZ", default_value_t = 12.0)]
+    rate: f64,
+    /// From 0, freshly lit, to 1, cold powder
     #[arg(long, value_name = "SHARE", default_value_t = Moment::default().burn)]
     burn: f32,
-    /// Brightens light in a .png or .glb; each stop doubles it, -30 to 30
+    /// Brightens light in a .png, .apng or .glb; each stop doubles it, -30 to 30
     #[arg(long, value_name = "STOPS", default_value_t = 0.0)]
     exposure: f32,
 }
@@ -56,7 +64,7 @@ enum Map {
     Field,
     /// The light given off; tone-mapped in a .png
     Emissive,
-    /// The base colour; sRGB in a .png
+    /// The base colour; sRGB in a .png, with alpha if the bed is round
     Albedo,
     /// Height as a share of the width; stretched over 16 bits in a .png
     Height,
@@ -64,85 +72,163 @@ enum Map {
     Normal,
     /// Perceptual roughness, 0 to 1
     Roughness,
+    /// The share of the light from all around that arrives, 0 to 1
+    Occlusion,
+    /// Opacity, 0 to 1
+    Alpha,
+    /// glTF's occlusion, roughness and metalness, in a .png
+    Orm,
+    /// The texture that the glow's shader reads, in a .png
+    Glow,
 }
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Image(ImageFormat),
+    Apng,
+    Glb,
+}
+
+const PNG: Format = Format::Image(ImageFormat::Png);
+const FORMATS: [(&str, Format); 5] = [
+    ("png", PNG),
+    ("exr", Format::Image(ImageFormat::Exr)),
+    ("npy", Format::Image(ImageFormat::Npy)),
+    ("apng", Format::Apng),
+    ("glb", Format::Glb),
+];
 
 impl Coals {
     pub fn run(&self, typed: &Typed, console: Console) -> Result<(), Failure> {
-        let formats = ImageFormat::ALL.map(|(extension, format)| (extension, Some(format)));
-        let format = self.output.format(&[&formats[..], &[("glb", None)]].concat())?;
-        if format.is_none() && self.map != Map::Preview {
-            return Err(self.output.refusal("a .glb holds every map; leave out --map"));
-        }
-        self.refuse_idle_options(typed, format)?;
+        let format = self.output.format(&FORMATS)?;
+        self.refuse_misfits(typed, format)?;
         let exposure = self.exposure.into();
         require((-30.0..=30.0).contains(&exposure), "--exposure", exposure, "from -30 to 30")?;
         let usual = Settings::default();
-        let fine_cells = usual.fine_cells * (self.cells / usual.coarse_cells);
-        let bed = Bed::new(
-            self.seed,
-            Settings { coarse_cells: self.cells, fine_cells, tiling: self.tile, ..usual },
-        )?;
+        let settings = Settings {
+            coarse_cells: self.cells,
+            fine_cells: usual.fine_cells * (self.cells / usual.coarse_cells),
+            tiling: self.tile,
+            round: self.round,
+            ..usual
+        };
+        let is_animated = format == Format::Apng;
+        let loop_seconds = self.loop_seconds.or(is_animated.then_some(6.0));
+        let job = Job {
+            bed: Bed::new(self.seed, settings)?,
+            settings,
+            moment: Moment { time: self.time, loop_seconds, burn: self.burn },
+            shape: self.size.unwrap_or(if is_animated { (400, 400) } else { (1024, 1024) }),
+            exposure_stops: self.exposure,
+        };
+
         let file = Staged::create(&self.output.path)?;
-        let finished = console.with_progress("Drawing", None, |_| match format {
-            Some(format) => self.write_map(&bed, file, format),
-            None => Ok(coals_glb::write(
-                file,
-                &self.material(&bed, self.size)?,
-                self.exposure,
-                self.tile,
-            )?),
-        });
+        let finished = match format {
+            Format::Apng => job.write_loop(file, self.rate, console),
+            Format::Glb => console.with_progress("Drawing", None, |_| job.write_glb(file)),
+            Format::Image(format) => {
+                console.with_progress("Drawing", None, |_| job.write_map(file, self.map, format))
+            }
+        };
         Ok(finished?.commit()?)
     }
 
-    fn refuse_idle_options(
-        &self,
-        typed: &Typed,
-        format: Option<ImageFormat>,
-    ) -> Result<(), Failure> {
+    fn refuse_misfits(&self, typed: &Typed, format: Format) -> Result<(), Failure> {
+        match (format, self.map) {
+            (_, Map::Preview) | (PNG, _) => {}
+            (Format::Glb, _) => {
+                Err(self.output.refusal("a .glb holds every map; leave out --map"))?
+            }
+            (Format::Apng, _) => {
+                Err(self.output.refusal("an .apng shows the preview; leave out --map"))?
+            }
+            (_, Map::Orm | Map::Glow) => {
+                Err(self.output.refusal("that --map is bytes; write a .png"))?
+            }
+            _ => {}
+        }
         let shows_light = matches!(self.map, Map::Preview | Map::Emissive);
-        let is_in_floats = matches!(format, Some(ImageFormat::Exr | ImageFormat::Npy));
+        let is_in_floats = matches!(format, Format::Image(ImageFormat::Exr | ImageFormat::Npy));
         typed.refuse_if(!shows_light, &["--exposure"], "on a map that is not of light")?;
         typed.refuse_if(is_in_floats, &["--exposure"], "on light in cd/m2")?;
-        typed.refuse_if(self.map == Map::Field, &["--time", "--loop", "--burn"], "with --map field")
+        typed.refuse_if(format != Format::Apng, &["--rate"], "on anything but an .apng")?;
+        let of_the_material = ["--time", "--loop", "--burn", "--round"];
+        typed.refuse_if(self.map == Map::Field, &of_the_material, "with --map field")
+    }
+}
+
+struct Job {
+    bed: Bed,
+    settings: Settings,
+    moment: Moment,
+    shape: (usize, usize),
+    exposure_stops: f32,
+}
+
+impl Job {
+    fn material(&self) -> Result<Material, Failure> {
+        memory::require(90, self.shape)?;
+        Ok(self.bed.material(self.moment, self.shape)?)
     }
 
-    fn material(&self, bed: &Bed, shape: (usize, usize)) -> Result<Material, Failure> {
-        memory::require(100, shape)?;
-        let Self { time, loop_seconds, burn, .. } = *self;
-        Ok(bed.material(Moment { time, loop_seconds, burn }, shape)?)
+    fn preview(&self) -> Result<Preview, Failure> {
+        memory::require(25, self.shape)?;
+        Ok(self.bed.preview(self.moment, self.shape)?)
     }
 
-    fn write_map(&self, bed: &Bed, file: Staged, format: ImageFormat) -> Result<Finished, Failure> {
-        let material = || self.material(bed, self.size);
-        let exposed = |light| coals::tone_map(light, self.exposure).map(srgb::to_byte);
-        match self.map {
-            Map::Preview => output::write_colors(file, format, &self.preview(bed)?, exposed),
-            Map::Emissive => output::write_colors(file, format, &material()?.emissive, exposed),
-            Map::Albedo => {
-                output::write_colors(file, format, &material()?.albedo, |c| c.map(srgb::to_byte))
+    fn write_glb(&self, file: Staged) -> Result<Finished, Failure> {
+        Ok(coals_glb::write(file, &self.material()?, self.settings, self.exposure_stops)?)
+    }
+
+    fn write_loop(
+        &self,
+        file: Staged,
+        rate_hz: f64,
+        console: Console,
+    ) -> Result<Finished, Failure> {
+        let length = self.moment.loop_seconds.unwrap_or_default();
+        let animation = Animation::new(self.shape, length, rate_hz)?;
+        let mut preview = self.preview()?;
+        animation.write(file, self.settings.round, console, |since, rgba| {
+            preview.seek(self.moment.time % length + since)?;
+            preview.draw_into(self.exposure_stops, rgba)
+        })
+    }
+
+    fn write_map(&self, file: Staged, map: Map, format: ImageFormat) -> Result<Finished, Failure> {
+        let is_png = format == ImageFormat::Png;
+        let has_alpha = self.settings.round;
+        let exposed = |&light: &[f32; 3]| srgb::to_pixel(tone_map(light, self.exposure_stops), 1.0);
+        let share = |file, map| output::write_grey(file, format, &map, [0.0, 1.0]);
+        let packed = || Ok::<_, Failure>(self.material()?.packed()?);
+        match map {
+            Map::Preview if is_png => {
+                let picture = self.preview()?.draw(self.exposure_stops)?;
+                output::write_png(file, &picture, has_alpha)
             }
-            Map::Normal => {
-                output::write_colors(file, format, &material()?.normal, coals_glb::normal_bytes)
+            Map::Albedo if is_png => output::write_png(file, &packed()?.base_color, has_alpha),
+            Map::Normal if is_png => output::write_png(file, &packed()?.normal, false),
+            Map::Orm => output::write_png(file, &packed()?.occlusion_roughness_metallic, false),
+            Map::Glow => output::write_png(file, &self.material()?.glow.texture().to_owned(), true),
+            Map::Emissive if is_png => {
+                let picture = Zip::from(&self.material()?.emissive).par_map_collect(exposed);
+                output::write_png(file, &picture, false)
             }
+            Map::Preview => output::write_triples(file, format, &self.preview()?.light()),
+            Map::Emissive => output::write_triples(file, format, &self.material()?.emissive),
+            Map::Albedo => output::write_triples(file, format, &self.material()?.albedo),
+            Map::Normal => output::write_triples(file, format, &self.material()?.normal),
             Map::Height => {
-                output::write_grey(file, format, &material()?.height, [0.0, bed.greatest_height()])
+                let range = [0.0, self.bed.greatest_height()];
+                output::write_grey(file, format, &self.material()?.height, range)
             }
-            Map::Roughness => output::write_grey(file, format, &material()?.roughness, [0.0, 1.0]),
+            Map::Roughness => share(file, self.material()?.roughness),
+            Map::Occlusion => share(file, self.material()?.occlusion),
+            Map::Alpha => share(file, self.material()?.alpha),
             Map::Field => {
-                memory::require(8, self.size)?;
-                output::write_grey(file, format, &bed.bake(self.size)?, [0.0, 1.0])
+                memory::require(8, self.shape)?;
+                share(file, self.bed.bake(self.shape)?)
             }
         }
-    }
-
-    fn preview(&self, bed: &Bed) -> Result<Array2<[f32; 3]>, Failure> {
-        let (rows, columns) = self.size;
-        // A crop would not tile.
-        let side = rows.max(columns);
-        let shape = if self.tile { self.size } else { (side, side) };
-        let light = coals::light(&self.material(bed, shape)?, self.tile);
-        let (top, left) = ((shape.0 - rows) / 2, (shape.1 - columns) / 2);
-        Ok(light.slice(s![top..top + rows, left..left + columns]).to_owned())
     }
 }

@@ -1,19 +1,18 @@
-use dem_grid::write::{self, Finished, Pixel, Staged};
+use dem_grid::write::{self, Pixel, Staged};
 use sea_rays::{Settings, Water, WaterType};
 use serde_json::json;
 
 use crate::cli::failure::Failure;
-use crate::cli::output::{Output, rays_svg, write_pixels};
+use crate::cli::output::apng::Animation;
+use crate::cli::output::{Output, rays_svg, write_pixels, write_png};
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
-use crate::error::require;
-use crate::underwater::{self, USUAL_WATER};
 
 /// Shafts of sunlight under water
 ///
-/// Writes .png, .apng (a seamless loop), .svg (the shafts on their water), .npy (the shafts' light
-/// alone) or .json (each shaft's x, span and reach in pixels, tilt in radians, and glow).
+/// Writes .png, .apng (a seamless loop), .svg (small, and moving if it has a --loop), .npy (the
+/// shafts' light alone) or .json (each shaft's x, span and reach in pixels, tilt in radians, and glow).
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gloaming rays --size 3840x2160 --water II -o wallpaper.png")]
 pub struct Rays {
@@ -31,7 +30,7 @@ pub struct Rays {
     /// The moment shown, or an animation's first
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = values::number)]
     time: f64,
-    /// Make the scene repeat after this long [default: 12 for an .apng]
+    /// Make the scene repeat after this long, and an .svg move [default: 12 for an .apng]
     #[arg(long = "loop", value_name = "SECONDS")]
     loop_seconds: Option<f64>,
     /// Frames a second of an .apng, 1 to 60
@@ -41,7 +40,7 @@ pub struct Rays {
     #[arg(long, value_name = "TYPE", default_value = "IB", value_parser = water_type)]
     water: WaterType,
     /// The depth at the bottom of the picture, 0 to 11000 metres
-    #[arg(long, value_name = "METRES", default_value_t = USUAL_WATER.depth_m)]
+    #[arg(long, value_name = "METRES", default_value_t = Water::default().depth_m)]
     depth: f32,
     /// The sun's angle from overhead, -90 to 90 degrees, which sets the shafts' tilt; positive is to
     /// the left [default: about 12]
@@ -91,21 +90,25 @@ impl Rays {
         };
         let mut rays = sea_rays::Rays::new(self.seed, settings, [shape.1 as f32, shape.0 as f32])?;
         rays.seek(self.time);
-        require((1.0..=60.0).contains(&self.rate), "--rate", self.rate, "from 1 to 60")?;
         if !matches!(format, Format::Svg | Format::Json) {
-            memory::require(14, shape)?;
+            memory::require(7, shape)?;
         }
         let file = Staged::create(&self.output.path)?;
         let finished = match format {
-            Format::Apng => self.write_loop(file, rays, shape, console)?,
-            Format::Png => console.with_progress("Drawing", None, |_| {
-                write_pixels(
+            Format::Apng => {
+                let length = settings.loop_seconds.unwrap_or_default();
+                Animation::new(shape, length, self.rate)?.write(
                     file,
-                    write::Format::Png,
-                    Pixel::Rgb,
-                    &underwater::draw(&rays, self.seed, shape)?,
-                )
-            })?,
+                    false,
+                    console,
+                    |since, rgba| {
+                        rays.seek(self.time + since);
+                        rays.scene_into(rgba, shape)
+                    },
+                )?
+            }
+            Format::Png => console
+                .with_progress("Drawing", None, |_| write_png(file, &rays.scene(shape)?, false))?,
             Format::Npy => {
                 write_pixels(file, write::Format::Npy, Pixel::Float, &rays.draw(shape)?)?
             }
@@ -119,44 +122,5 @@ impl Rays {
             }
         };
         Ok(finished.commit()?)
-    }
-
-    fn write_loop(
-        &self,
-        file: Staged,
-        mut rays: sea_rays::Rays,
-        shape: (usize, usize),
-        console: Console,
-    ) -> Result<Finished, Failure> {
-        let length = rays.settings().loop_seconds.unwrap_or_default();
-        let frames = (length * self.rate).round().max(2.0);
-        require(frames <= 3600.0, "the count of frames", frames, "at most 3600")?;
-        let pixels = frames * (shape.0 * shape.1) as f64;
-        require(
-            pixels <= 1e9,
-            "the pixels of all frames",
-            pixels,
-            "at most 1e9; lower --size, --loop or --rate",
-        )?;
-        let written = console.with_progress("Drawing", Some(frames as usize), |progress| {
-            file.write_with(|file| {
-                let mut png = png::Encoder::new(file, shape.1 as u32, shape.0 as u32);
-                png.set_color(png::ColorType::Rgb);
-                png.set_compression(png::Compression::Fast);
-                png.set_animated(frames as u32, 0)?;
-                png.set_frame_delay((length / frames * 30_000.0).round() as u16, 30_000)?;
-                let mut png = png.write_header()?;
-                for frame in 0..frames as u32 {
-                    rays.seek(self.time + length * f64::from(frame) / frames);
-                    let picture = underwater::draw(&rays, self.seed, shape)?;
-                    png.write_image_data(
-                        picture.as_slice().expect("a new array is in row order").as_flattened(),
-                    )?;
-                    progress.inc(1);
-                }
-                Ok(png.finish()?)
-            })
-        });
-        Ok(written?)
     }
 }

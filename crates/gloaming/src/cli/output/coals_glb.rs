@@ -1,12 +1,12 @@
 //! A bed of coals as binary glTF 2.0: a displaced patch with its maps.
 
 use dem_grid::write::{Finished, Staged};
-use fuel_bed::Material;
+use fuel_bed::{Material, Settings, tone_map};
 use ndarray::Array2;
 use serde_json::{Value, json};
 
 use super::glb::Buffer;
-use crate::{coals, srgb};
+use crate::srgb;
 
 const WIDTH_M: f32 = 0.3;
 /// The quads along each side. Their corners can be counted in 16 bits.
@@ -15,28 +15,23 @@ const QUADS: usize = 254;
 const REPEAT: u32 = 10497;
 const CLAMP_TO_EDGE: u32 = 33071;
 
-pub fn normal_bytes(normal: [f32; 3]) -> [u8; 3] {
-    normal.map(|part| (127.5 * part + 128.0) as u8)
-}
-
 pub fn write(
     file: Staged,
     material: &Material,
+    settings: Settings,
     exposure_stops: f32,
-    tiles: bool,
 ) -> Result<Finished, dem_grid::Error> {
+    let tiles = settings.tiling;
     file.write_with(|file| {
         let mut buffer = Buffer::default();
         let mesh = add_patch(&mut buffer, &material.height, tiles);
+        let packed = material.packed()?;
         // An 8-bit map cannot span the light of coals, so it holds the preview's tones.
-        let exposed = |light| coals::tone_map(light, exposure_stops).map(srgb::to_byte);
+        let exposed = |light| srgb::to_pixel(tone_map(light, exposure_stops), 1.0);
         let images = [
-            add_png(&mut buffer, material.albedo.mapv(|color| color.map(srgb::to_byte)))?,
-            add_png(
-                &mut buffer,
-                material.roughness.mapv(|rough| [255, (255.0 * rough + 0.5) as u8, 0]),
-            )?,
-            add_png(&mut buffer, material.normal.mapv(normal_bytes))?,
+            add_png(&mut buffer, packed.base_color)?,
+            add_png(&mut buffer, packed.occlusion_roughness_metallic)?,
+            add_png(&mut buffer, packed.normal)?,
             add_png(&mut buffer, material.emissive.mapv(exposed))?,
         ];
         let wrap = if tiles { REPEAT } else { CLAMP_TO_EDGE };
@@ -50,6 +45,8 @@ pub fn write(
                     "metallicRoughnessTexture": { "index": 1 },
                     "metallicFactor": 0,
                 },
+                "alphaMode": if settings.round { "MASK" } else { "OPAQUE" },
+                "occlusionTexture": { "index": 1 },
                 "normalTexture": { "index": 2 },
                 "emissiveTexture": { "index": 3 },
                 "emissiveFactor": [1, 1, 1],
@@ -95,10 +92,10 @@ fn add_patch(buffer: &mut Buffer, height: &Array2<f32>, tiles: bool) -> Value {
     json!({ "attributes": attributes, "indices": indices, "material": 0 })
 }
 
-fn add_png(buffer: &mut Buffer, pixels: Array2<[u8; 3]>) -> Result<Value, png::EncodingError> {
+fn add_png(buffer: &mut Buffer, pixels: Array2<[u8; 4]>) -> Result<Value, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut png = png::Encoder::new(&mut bytes, pixels.ncols() as u32, pixels.nrows() as u32);
-    png.set_color(png::ColorType::Rgb);
+    png.set_color(png::ColorType::Rgba);
     png.set_compression(png::Compression::Fast);
     let mut png = png.write_header()?;
     png.write_image_data(&pixels.into_iter().flatten().collect::<Vec<u8>>())?;

@@ -1,5 +1,6 @@
 //! Where results go: the `--output` option, standard output, and the formats that are no rasters.
 
+pub mod apng;
 pub mod coals_glb;
 pub mod glb;
 pub mod rays_svg;
@@ -11,7 +12,9 @@ use std::path::{Path, PathBuf};
 
 use dem_grid::text;
 
-pub use self::whole::{ImageFormat, write_colors, write_field, write_grey, write_pixels};
+pub use self::whole::{
+    ImageFormat, write_field, write_grey, write_pixels, write_png, write_triples,
+};
 use super::failure::Failure;
 
 #[derive(Clone, Debug, clap::Args)]

@@ -15,6 +15,22 @@ pub fn write_pixels<T: NoUninit>(
     Ok(Raster::new(format, pixel).write(file, pixels.view())?)
 }
 
+/// An opaque picture is written without its alpha.
+pub fn write_png(
+    file: Staged,
+    pixels: &Array2<[u8; 4]>,
+    has_alpha: bool,
+) -> Result<Finished, Failure> {
+    if has_alpha {
+        return write_pixels(file, Format::Png, Pixel::Rgba, pixels);
+    }
+    write_pixels(file, Format::Png, Pixel::Rgb, &Zip::from(pixels).par_map_collect(without_alpha))
+}
+
+pub(super) fn without_alpha(&[red, green, blue, _]: &[u8; 4]) -> [u8; 3] {
+    [red, green, blue]
+}
+
 /// Floats as they are, or in a PNG as 16-bit grey between the values given for black and white.
 pub fn write_field(
     file: Staged,
@@ -56,20 +72,16 @@ pub fn write_grey(
     }
 }
 
-/// Triples as they are, or in a PNG as the bytes that `to_bytes` makes of them.
-pub fn write_colors(
+/// As floats, which a PNG refuses.
+pub fn write_triples(
     file: Staged,
     format: ImageFormat,
-    colors: &Array2<[f32; 3]>,
-    to_bytes: impl Fn([f32; 3]) -> [u8; 3] + Sync,
+    triples: &Array2<[f32; 3]>,
 ) -> Result<Finished, Failure> {
     match format {
-        ImageFormat::Png => {
-            let bytes = Zip::from(colors).par_map_collect(|&color| to_bytes(color));
-            write_pixels(file, Format::Png, Pixel::Rgb, &bytes)
-        }
-        ImageFormat::Npy => write_pixels(file, Format::Npy, Pixel::FloatTriple, colors),
-        ImageFormat::Exr => write_exr(file, colors.dim(), |cell| colors[cell]),
+        ImageFormat::Png => write_pixels(file, Format::Png, Pixel::FloatTriple, triples),
+        ImageFormat::Npy => write_pixels(file, Format::Npy, Pixel::FloatTriple, triples),
+        ImageFormat::Exr => write_exr(file, triples.dim(), |cell| triples[cell]),
     }
 }
 

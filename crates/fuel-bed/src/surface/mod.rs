@@ -1,0 +1,155 @@
+//! The surface of a bed, a tile at a time. Every number under this module is artistic.
+//!
+//! `weather` gives a tile its noise, `pile` finds the lump on top at each sample, and `crust` cracks
+//! and dusts that lump and says how hot it is.
+
+mod crust;
+mod fringe;
+mod lump;
+mod patch;
+mod pile;
+mod top;
+mod weather;
+
+use alloc::{vec, vec::Vec};
+use core::array::from_fn;
+
+use fearless_simd::dispatch;
+use ndarray::Array2;
+
+pub(crate) use self::crust::GREATEST_HEIGHT;
+use self::crust::Spot;
+use self::fringe::Fringe;
+use self::lump::Grade;
+pub(crate) use self::patch::{Fields, Patch};
+use self::pile::Pile;
+use self::top::Stack;
+use self::weather::{Air, Weather};
+use crate::bands::RUN;
+use crate::bed::Bed;
+use crate::frame::{Frame, Ruler};
+use crate::glow::Glow;
+use crate::heap::Heap;
+
+/// A map with at most half this many texels across a coarse cell takes several samples for each,
+/// so that it gives off the light of a large one. Any other takes one.
+const SAMPLES_PER_CELL: f32 = 57.0;
+/// These bound the cost of a small map of very many lumps.
+const MOST_SAMPLES_ACROSS: usize = 2048;
+const MOST_SAMPLES_IN_A_TEXEL: usize = 8;
+/// The rows and columns of samples in a tile, with the margin that its normals need.
+const TILE_SAMPLES: (usize, usize) = (88, 256);
+
+pub(crate) struct Surface<'a> {
+    bed: &'a Bed,
+    burn: f32,
+    heaps: Vec<(Heap, Grade)>,
+    weather: Weather,
+    /// The rows and columns of samples in one texel.
+    samples: (usize, usize),
+    /// The luminance of each level of heat, by which samples are averaged.
+    luminances: Vec<f32>,
+}
+
+impl<'a> Surface<'a> {
+    /// For the frame of this glow.
+    pub fn new(bed: &'a Bed, burn: f32, glow: &Glow) -> Self {
+        let wanted = MOST_SAMPLES_ACROSS.min((SAMPLES_PER_CELL * bed.cells()) as usize);
+        let Frame { rows, columns } = glow.frame;
+        // A long, thin map would otherwise take far more samples than a square of its area.
+        let affordable =
+            MOST_SAMPLES_IN_A_TEXEL.min(wanted * wanted / (rows.per_width * columns.per_width));
+        let samples = |ruler: Ruler| (wanted / ruler.per_width).min(affordable).max(1);
+        Self {
+            bed,
+            burn,
+            heaps: pile::heaps(bed),
+            weather: Weather::new(bed),
+            samples: (samples(rows), samples(columns)),
+            luminances: glow.lights().iter().map(|[red, green, blue]| red + green + blue).collect(),
+        }
+    }
+
+    /// With one sample for each texel and no grit, for a map that will be blurred.
+    pub fn roughly(mut self) -> Self {
+        self.heaps.pop();
+        Self { samples: (1, 1), ..self }
+    }
+
+    /// The rows and columns of texels that are best made at once.
+    pub fn tile_shape(&self) -> (usize, usize) {
+        (
+            TILE_SAMPLES.0.max(20 * self.samples.0) / self.samples.0 - 2,
+            TILE_SAMPLES.1 / self.samples.1 - 2,
+        )
+    }
+
+    pub fn patch(&self, frame: Frame) -> Patch {
+        let sampled = Frame {
+            rows: frame.rows.grown(1).divided(self.samples.0),
+            columns: frame.columns.grown(1).divided(self.samples.1),
+        };
+        let is_off_the_bed = |ruler: Ruler| ruler.ends()[0] > 1.0 || ruler.ends()[1] < 0.0;
+        let is_empty = self.bed.settings.round
+            && (is_off_the_bed(sampled.rows) || is_off_the_bed(sampled.columns));
+        let padded = (sampled.rows.count, sampled.columns.count.next_multiple_of(RUN));
+        let mut samples = Fields::default().map(|()| Array2::zeros(padded));
+        if !is_empty {
+            self.sample(sampled, &mut samples);
+        }
+        Patch::new(samples, self.samples, &self.luminances, frame, self.bed.cells())
+    }
+
+    fn sample(&self, frame: Frame, out: &mut Fields<Array2<f32>>) {
+        let runs = frame.columns.count.div_ceil(RUN);
+        let us: Vec<[f32; RUN]> =
+            (0..runs).map(|run| from_fn(|lane| frame.columns.centre(run * RUN + lane))).collect();
+        let noise = self.weather.over(frame);
+        let pile = Pile::new(self.bed, &self.heaps, self.burn, frame);
+        let mut stacks = vec![Stack::EMPTY; runs];
+        let mut out = out.each_mut().map(|map| {
+            map.as_slice_mut().expect("a new array is in row order").as_chunks_mut::<RUN>().0
+        });
+        for row in 0..frame.rows.count {
+            let noise = noise.map(|layer| &layer[row * runs..][..runs]);
+            dispatch!(self.bed.level, _ => pile.stack_up(row, &us, noise.warp, &mut stacks));
+            dispatch!(self.bed.level, _ => {
+                for (run, stack) in stacks.iter().enumerate() {
+                    let air = noise.map(#[inline(always)] |layer| &layer[run]);
+                    let looks = self.looks(stack, air, &us[run], frame.rows.centre(row));
+                    out.iter_mut().zip(looks).for_each(|(out, looks)| out[row * runs + run] = looks);
+                }
+            });
+        }
+    }
+
+    /// The fields of a run, in the order of [`Fields::each_mut`].
+    #[inline(always)]
+    fn looks(
+        &self,
+        stack: &Stack,
+        air: Air<&[f32; RUN]>,
+        us: &[f32; RUN],
+        v: f32,
+    ) -> [[f32; RUN]; 9] {
+        // A tiling bed has no cool rim, and is as hot all over as the others are on average.
+        let evening_out = if self.bed.settings.tiling { 0.13 } else { 0.0 };
+        let mut looks = [[0.0; RUN]; 9];
+        for (lane, &u) in us.iter().enumerate() {
+            let spot = Spot {
+                top: stack.top(lane),
+                air: air.map(
+                    #[inline(always)]
+                    |layer| layer[lane],
+                ),
+                fringe: Fringe::at(self.bed, u, v),
+                burn: self.burn,
+                chill: 1.1 * (1.0 - self.bed.rim(u, v)) + evening_out,
+            };
+            for (looks, look) in looks.iter_mut().zip(spot.look().each_mut()) {
+                looks[lane] = *look;
+            }
+        }
+        looks
+    }
+}
