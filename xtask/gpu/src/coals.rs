@@ -10,6 +10,8 @@ const SHAPE: (usize, usize) = (200, 300);
 const TOLERANCE: f32 = 0.01;
 /// Under this share of the bed's brightest, a texel is black in any picture.
 const DARK: f32 = 2e-5;
+/// That of a default bed, for which a dying one is exposed too.
+const FUEL_RED_CD_M2: f32 = 2400.0;
 
 const PROBE: &str = "
     @group(0) @binding(0) var<uniform> coals: Coals;
@@ -39,7 +41,7 @@ pub fn check(gpu: &Gpu) -> anyhow::Result<()> {
     ] {
         let maps = Bed::new(7, settings)?.material(moment, SHAPE)?;
         let results = gpu.run(&pipeline, &maps.glow.uniform(moment.time)?, &items(&maps.glow))?;
-        let dark = DARK * maps.emissive.iter().flatten().copied().fold(0.0, f32::max);
+        let dark = DARK * maps.emissive.iter().flatten().copied().fold(FUEL_RED_CD_M2, f32::max);
         for (expected, found) in maps.emissive.iter().zip(results) {
             let brightest = expected.iter().copied().fold(dark, f32::max);
             for (expected, found) in expected.iter().zip(found.map(f32::from_bits)) {
