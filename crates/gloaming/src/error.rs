@@ -12,6 +12,11 @@ pub enum Error {
         /// The range that is accepted.
         accepted: &'static str,
     },
+    /// An outline was to be trimmed to a limb whose rms is not the one asked for.
+    #[error(
+        "only a seed's relief that has its rms on the limb, seen from far along z, can be trimmed to it"
+    )]
+    NoExactLimb,
     /// From `noise-hash`.
     #[error(transparent)]
     Noise(#[from] noise_hash::Error),
@@ -33,4 +38,13 @@ pub(crate) fn require(
     accepted: &'static str,
 ) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::OutOfRange { name, value, accepted }) }
+}
+
+/// Each number's name, value and range, with that range in words.
+pub(crate) fn require_each<const N: usize>(
+    numbers: [(&'static str, f64, std::ops::RangeInclusive<f64>, &'static str); N],
+) -> Result<(), Error> {
+    numbers.into_iter().try_for_each(|(name, value, range, accepted)| {
+        require(range.contains(&value), name, value, accepted)
+    })
 }

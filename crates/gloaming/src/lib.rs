@@ -25,6 +25,8 @@ pub mod scenery;
 pub mod srgb;
 #[cfg(feature = "files")]
 pub mod sun;
+#[cfg(feature = "files")]
+mod table;
 
 #[cfg(feature = "files")]
 pub use dem_grid;

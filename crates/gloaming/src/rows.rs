@@ -12,3 +12,15 @@ pub(crate) fn for_each_row<T: Send + Sync>(
     let rows = rows.into_par_iter();
     rows.enumerate().for_each(|(index, row)| fill(index, row));
 }
+
+/// The result of `work` for each index, in order, likewise.
+pub(crate) fn map_in_order<R: Send>(
+    indices: std::ops::Range<usize>,
+    work: impl Fn(usize) -> R + Sync + Send,
+) -> Vec<R> {
+    #[cfg(feature = "rayon")]
+    use rayon::prelude::*;
+    #[cfg(feature = "rayon")]
+    let indices = indices.into_par_iter().with_max_len(1);
+    indices.map(work).collect()
+}

@@ -15,6 +15,12 @@ pub fn encode(linear: f32) -> f32 {
     if x <= 0.003_130_8 { 12.92 * x } else { 1.055 * libm::powf(x, 1.0 / 2.4) - 0.055 }
 }
 
+/// The inverse of [`encode`].
+pub fn decode(encoded: f32) -> f32 {
+    let x = encoded.clamp(0.0, 1.0);
+    if x <= 0.040_45 { x / 12.92 } else { libm::powf((x + 0.055) / 1.055, 2.4) }
+}
+
 /// The nearest byte to a linear value, which is clamped to `0..=1`. NaN gives 0.
 ///
 /// ```

@@ -121,10 +121,14 @@ pub(crate) fn fill_modes<T: Real, S, R: Send>(
     })
 }
 
-/// Turns each row's `factors.len()` modes, each times its factor, into its values.
-pub(crate) fn sum_rows<T: Real>(mut grid: ArrayViewMut2<'_, T>, factors: &[Complex<T>]) {
+/// Turns each row's `factors.len()` modes, each times its factor, into its values. The transform is
+/// an inverse one, of a row's length.
+pub(crate) fn sum_rows<T: Real>(
+    mut grid: ArrayViewMut2<'_, T>,
+    factors: &[Complex<T>],
+    transform: &Transform<T>,
+) {
     let (columns, zero) = (grid.ncols(), Complex::from(T::zero()));
-    let transform = Transform::inverse(columns);
     let halves: Vec<_> = factors.iter().map(|factor| factor * T::nearest(0.5)).collect();
     let scratch = || (transform.clone(), vec![zero; columns], vec![T::zero(); columns]);
     // Two real rows go through one complex transform, as its real and its imaginary part.

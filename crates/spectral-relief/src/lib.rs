@@ -29,7 +29,6 @@
 //!
 //! - `rayon`: shares synthesis and maps between threads. It changes no result.
 
-mod draw;
 mod error;
 mod fourier;
 mod math;
@@ -41,9 +40,9 @@ mod sphere;
 pub use error::Error;
 pub use fourier::Real;
 pub use ndarray;
-pub use plane::{PlaneSettings, plane, plane_into};
+pub use plane::{PlaneBands, PlaneSettings, plane, plane_into};
 pub use spectrum::Spectrum;
-pub use sphere::{Harmonics, Normalization, Sphere, SphereSettings};
+pub use sphere::{Harmonics, Normalization, Sphere, SphereSettings, profile_correlation_deg};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -21,6 +21,12 @@ pub enum Spectrum {
 }
 
 impl Spectrum {
+    /// The power law of a surface whose height differences grow as the distance to the power `H`,
+    /// which is from 0 to 1: `β = 2H + 2`. In the von Kármán spectrum, `H` is the smoothness.
+    pub fn with_hurst_exponent(hurst: f64) -> Self {
+        Self::PowerLaw { exponent: 2.0 * hurst + 2.0 }
+    }
+
     /// At `k = 8/a` the Gaussian spectrum has fallen to 1e-7, and is cut off.
     pub(crate) const GAUSSIAN_REACH: f64 = 8.0;
 

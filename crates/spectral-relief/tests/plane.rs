@@ -111,3 +111,51 @@ fn what_cannot_be_made_is_an_error_and_never_zeros() {
         assert!(matches!(plane::<f32>(0, settings, shape), Err(Error::OutOfRange { .. })));
     }
 }
+
+#[test]
+fn a_grain_has_its_two_lengths_along_its_turned_axes() {
+    // At this angle, (4, 3) cells lie along the first axis and (−3, 4) along the second.
+    for (angle_deg, steps) in [(0.0, [[5, 0], [0, 5]]), (36.869_9, [[4, 3], [-3, 4]])] {
+        let settings = PlaneSettings {
+            correlation_cells: 15.0,
+            y_correlation_cells: Some(5.0),
+            grain_angle_deg: angle_deg,
+            ..PlaneSettings::default()
+        };
+        let field = plane::<f64>(1, settings, (1500, 1500)).unwrap();
+        let correlation = |[across, down]: [i32; 2]| {
+            let moved = |index: usize, by: i32| (index as i32 + by).rem_euclid(1500) as usize;
+            let products = field
+                .indexed_iter()
+                .map(|((row, column), h)| h * field[[moved(row, down), moved(column, across)]]);
+            products.sum::<f64>() / field.len() as f64
+        };
+        let at_one_length = [steps[0].map(|step| 3 * step), steps[1]].map(correlation);
+        assert!(
+            at_one_length.iter().all(|found| (found - libm::exp(-1.0)).abs() < 0.015),
+            "{at_one_length:?}"
+        );
+    }
+    let needle = PlaneSettings {
+        correlation_cells: 900.0,
+        y_correlation_cells: Some(1.5),
+        grain_angle_deg: 10.0,
+        ..PlaneSettings::default()
+    };
+    assert!(plane::<f32>(1, needle, (4, 4)).is_err());
+}
+
+#[test]
+fn height_differences_grow_by_the_hurst_exponent() {
+    let settings =
+        PlaneSettings { spectrum: Spectrum::with_hurst_exponent(0.6), ..PlaneSettings::default() };
+    let field = plane::<f64>(1, settings, (2048, 2048)).unwrap();
+    let spread = |lag: usize| {
+        let pairs = field
+            .rows()
+            .into_iter()
+            .flat_map(|row| (0..2048).map(move |at| row[at] - row[(at + lag) % 2048]));
+        pairs.map(|step| step * step).sum::<f64>().sqrt()
+    };
+    assert!((libm::log2(spread(32) / spread(8)) / 2.0 - 0.6).abs() < 0.04);
+}

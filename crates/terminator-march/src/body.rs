@@ -5,13 +5,18 @@
 //! keeps straight lines straight.
 
 use alloc::{vec, vec::Vec};
-use core::f64::consts::PI;
+use core::ops::Range;
 
 use crate::error::{Error, require};
+use crate::meridians::Meridians;
 use crate::parallel;
-use crate::shadow_map::ShadowMap;
+use crate::region::Region;
+use crate::shadow_map::{ShadowMap, Strip};
 use crate::sun::Disc;
-use crate::vector::{Vector, cross, length, normalized};
+use crate::vector::{Vector, length, normalized};
+
+/// Those of a whole body at steps of 0.02°.
+const MOST_SAMPLES: usize = 2 * 9000 * 9001;
 
 /// A sphere or an ellipsoid with relief.
 ///
@@ -55,13 +60,19 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
     }
 
     /// The angle between samples. An eighth of the relief's shortest wavelength is enough. A shadow
-    /// map takes 260 kB over the square of it: 4 MB by default.
+    /// map of the whole body takes 260 kB over the square of it: 4 MB by default. One that would take
+    /// over 650 MB is made coarser.
     ///
     /// # Errors
     ///
-    /// If it is outside 0.02° to 10°.
+    /// If it is outside 0.005° to 10°.
     pub fn with_resolution_deg(self, step: f64) -> Result<Self, Error> {
-        require((0.02..=10.0).contains(&step), "the resolution", step, "from 0.02 to 10 degrees")?;
+        require(
+            (0.005..=10.0).contains(&step),
+            "the resolution",
+            step,
+            "from 0.005 to 10 degrees",
+        )?;
         Ok(Self { steps: libm::ceil(180.0 / step) as usize, ..self })
     }
 
@@ -71,18 +82,55 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
     ///
     /// If the direction is zero or not finite, or the diameter is outside 0° to 30°.
     pub fn shadows(&self, toward_sun: [f64; 3], sun_diameter_deg: f64) -> Result<ShadowMap, Error> {
-        let (disc, meridians) = (Disc::new(sun_diameter_deg)?, self.meridians(toward_sun)?);
-        let mut clearances = vec![0.0; 2 * self.steps * (self.steps + 1)];
+        self.shadows_in(Region::WHOLE, toward_sun, sun_diameter_deg)
+    }
+
+    /// [`Self::shadows`] for one region, at a cost that follows the part of it where shadows can fall.
+    /// Outside the region, the map's values mean nothing.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::shadows`], or if the region is out of range.
+    pub fn shadows_in(
+        &self,
+        region: Region,
+        toward_sun: [f64; 3],
+        sun_diameter_deg: f64,
+    ) -> Result<ShadowMap, Error> {
+        region.check()?;
+        let disc = Disc::new(sun_diameter_deg)?;
         // Dividing by the semi-axes also changes small angles, by a factor for each meridian.
         let sun_length = length(self.divided(normalized(toward_sun)));
-        self.for_each_meridian(
-            &meridians,
-            clearances.chunks_mut(self.steps + 1),
-            |outward, profile, out| {
-                fill_clearances(profile, (sun_length / length(self.divided(outward))) as f32, out);
-            },
-        );
-        Ok(ShadowMap::new(meridians.frame, self.steps, clearances, disc))
+        let sun_radius = libm::atan(libm::tan(disc.radius.into()) * self.elongation());
+
+        let mut steps = self.steps;
+        loop {
+            let meridians = self.meridians(toward_sun, steps)?;
+            let ranges = region.steps(&meridians, sun_radius);
+            let samples: usize = ranges.iter().map(Range::len).sum();
+            if samples > MOST_SAMPLES {
+                steps = (steps as f64 * libm::sqrt(MOST_SAMPLES as f64 / samples as f64)) as usize;
+                continue;
+            }
+            let mut strips: Vec<_> = ranges
+                .iter()
+                .map(|range| Strip { first: range.start, clearances: Vec::new() })
+                .collect();
+            self.for_each_meridian(
+                &meridians,
+                ranges.into_iter().zip(&mut strips),
+                |outward, profile, strip| {
+                    strip.clearances =
+                        clearances(profile, (sun_length / length(self.divided(outward))) as f32);
+                },
+            );
+            return Ok(ShadowMap::new(meridians.frame, strips, disc));
+        }
+    }
+
+    fn elongation(&self) -> f64 {
+        self.semi_axes.into_iter().fold(0.0, f64::max)
+            / self.semi_axes.into_iter().fold(f64::MAX, f64::min)
     }
 
     /// The points of the surface that form its outline for a distant observer, one for each
@@ -95,9 +143,10 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
     ///
     /// If the direction is zero or not finite.
     pub fn outline(&self, toward_observer: [f64; 3]) -> Result<Vec<[f64; 3]>, Error> {
-        let (meridians, mut points) =
-            (self.meridians(toward_observer)?, vec![[0.0; 3]; 2 * self.steps]);
-        self.for_each_meridian(&meridians, points.iter_mut(), |outward, profile, point| {
+        let meridians = self.meridians(toward_observer, self.steps)?;
+        let mut points = vec![[0.0; 3]; 2 * self.steps];
+        let whole = points.iter_mut().map(|point| (0..self.steps + 1, point));
+        self.for_each_meridian(&meridians, whole, |outward, profile, point| {
             let [from_axis, along] = widest(profile);
             *point = [0, 1, 2].map(|i| {
                 self.semi_axes[i] * (from_axis * outward[i] + along * meridians.frame[2][i])
@@ -110,7 +159,7 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
         [0, 1, 2].map(|i| vector[i] / self.semi_axes[i])
     }
 
-    fn meridians(&self, axis: Vector) -> Result<Meridians, Error> {
+    fn meridians(&self, axis: Vector, steps: usize) -> Result<Meridians, Error> {
         let size = length(axis);
         require(
             size > 0.0 && size.is_finite(),
@@ -118,24 +167,21 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
             size,
             "positive and finite",
         )?;
-        let pole = normalized(self.divided(normalized(axis)));
-        let aside = if pole[0].abs() < 0.9 { [1.0, 0.0, 0.0] } else { [0.0, 1.0, 0.0] };
-        let second = normalized(cross(pole, aside));
-        let turns = (0..=self.steps).map(|step| libm::sincos(PI * step as f64 / self.steps as f64));
-        Ok(Meridians { frame: [cross(second, pole), second, pole], turns: turns.collect() })
+        Ok(Meridians::new(normalized(self.divided(normalized(axis))), steps))
     }
 
-    /// Calls `work` with each meridian's direction away from the axis, its profile as distances from
-    /// the axis and along it, and its own one of `outs`.
+    /// Calls `work` with each meridian's direction away from the axis, its profile over some steps as
+    /// distances from the axis and along it, and its own one of `outs`.
     fn for_each_meridian<T: Send>(
         &self,
-        Meridians { frame: [first, second, pole], turns }: &Meridians,
-        outs: impl Iterator<Item = T>,
+        meridians: &Meridians,
+        outs: impl Iterator<Item = (Range<usize>, T)>,
         work: impl Fn(Vector, &[[f64; 2]], T) + Sync + Send,
     ) {
-        parallel::for_each(outs.enumerate(), |(meridian, out)| {
-            let (sin, cos) = libm::sincos(PI * meridian as f64 / self.steps as f64);
-            let outward = [0, 1, 2].map(|i| cos * first[i] + sin * second[i]);
+        parallel::for_each(outs.enumerate(), |(meridian, (steps, out))| {
+            let outward = meridians.outward(meridian);
+            let pole = meridians.frame[2];
+            let turns = &meridians.turns[steps];
             let direction =
                 |&(sin, cos): &(f64, f64)| [0, 1, 2].map(|i| sin * outward[i] + cos * pole[i]);
             let mut heights = vec![0.0; turns.len()];
@@ -150,25 +196,18 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
     }
 }
 
-struct Meridians {
-    /// Toward the first meridian, a quarter turn on, and along the axis.
-    frame: [Vector; 3],
-    /// The sine and cosine of each step from the pole.
-    turns: Vec<(f64, f64)>,
-}
-
 /// The sine of the sun's angle above each point's horizon, times `scale`.
 ///
 /// A point is lit if it is farther from the axis than all before it. Its horizon, which says by how
 /// much, is the corner before it on the convex hull of the profile so far.
-fn fill_clearances(profile: &[[f64; 2]], scale: f32, out: &mut [f32]) {
+fn clearances(profile: &[[f64; 2]], scale: f32) -> Vec<f32> {
     let sine = |from: [f64; 2], to: [f64; 2]| {
         let (outward, sunward) = ((to[0] - from[0]) as f32, (from[1] - to[1]) as f32);
         outward / crate::math::sqrt(outward * outward + sunward * sunward + f32::MIN_POSITIVE)
     };
     let mut hull = Vec::with_capacity(profile.len());
-    hull.push(profile[0]);
-    out[0] = scale;
+    hull.extend(profile.first());
+    let mut out = vec![scale; profile.len()];
     for (step, &point) in profile.iter().enumerate().skip(1) {
         let is_hidden = |&[far, near]: &[[f64; 2]; 2]| {
             (near[0] - far[0]) * (point[1] - far[1]) >= (near[1] - far[1]) * (point[0] - far[0])
@@ -181,6 +220,7 @@ fn fill_clearances(profile: &[[f64; 2]], scale: f32, out: &mut [f32]) {
         out[step] = scale * sine(hull[hull.len() - 1], point).min(tangent);
         hull.push(point);
     }
+    out
 }
 
 /// The point of a profile that is farthest from the axis, from a parabola through the best three.

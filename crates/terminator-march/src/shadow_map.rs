@@ -19,11 +19,30 @@ const CHUNK: usize = 64;
 pub struct ShadowMap {
     frame: [Vector; 3],
     steps: usize,
-    /// For each meridian about the sun and each step along it, the sine of the sun's clearance. It
-    /// changes smoothly across a shadow's edge, so blending it places the edge between samples.
-    clearances: Vec<f32>,
+    /// One for each meridian about the sun.
+    strips: Vec<Strip>,
     disc: Disc,
     level: Level,
+}
+
+/// For some steps along a meridian, the sine of the sun's clearance. It changes smoothly across a
+/// shadow's edge, so blending it places the edge between samples.
+#[derive(Clone)]
+pub(crate) struct Strip {
+    pub first: usize,
+    pub clearances: Vec<f32>,
+}
+
+impl Strip {
+    /// Between a step and the next. Where nothing was swept, the ground is in full sun or full night.
+    #[inline(always)]
+    fn at(&self, step: u32, share: f32, if_unswept: f32) -> f32 {
+        let index = (step as usize).wrapping_sub(self.first);
+        match self.clearances.get(index..).and_then(<[f32]>::first_chunk) {
+            Some([here, next]) => here + (next - here) * share,
+            None => if_unswept,
+        }
+    }
 }
 
 impl core::fmt::Debug for ShadowMap {
@@ -33,8 +52,8 @@ impl core::fmt::Debug for ShadowMap {
 }
 
 impl ShadowMap {
-    pub(crate) fn new(frame: [Vector; 3], steps: usize, clearances: Vec<f32>, disc: Disc) -> Self {
-        Self { frame, steps, clearances, disc, level: best_level() }
+    pub(crate) fn new(frame: [Vector; 3], strips: Vec<Strip>, disc: Disc) -> Self {
+        Self { frame, steps: strips.len() / 2, strips, disc, level: best_level() }
     }
 
     /// The share of the sun in view from the surface, in `0..=1`. A NaN direction gives NaN.
@@ -48,6 +67,18 @@ impl ShadowMap {
     ///
     /// If the slices differ in length.
     pub fn sunlit_into(&self, directions: &[[f64; 3]], out: &mut [f32]) -> Result<(), Error> {
+        self.clearances_into(directions, out)?;
+        dispatch!(self.level, _ => out.iter_mut().for_each(|out| *out = self.share(*out)));
+        Ok(())
+    }
+
+    /// In each direction, the sine of the angle from the horizon up to the sun's centre. Far from any
+    /// shadow's edge it may be only 1 or −1.
+    ///
+    /// # Errors
+    ///
+    /// If the slices differ in length.
+    pub fn clearances_into(&self, directions: &[[f64; 3]], out: &mut [f32]) -> Result<(), Error> {
         require_length(directions.len(), out.len())?;
         dispatch!(self.level, _ => {
             let (mut arounds, mut alongs) = ([0.0; CHUNK], [0.0; CHUNK]);
@@ -55,11 +86,8 @@ impl ShadowMap {
                 for (i, &direction) in (0..CHUNK).zip(directions) {
                     [arounds[i], alongs[i]] = self.place(direction);
                 }
-                for (i, out) in (0..CHUNK).zip(&mut *out) {
+                for (i, out) in (0..CHUNK).zip(out) {
                     *out = self.clearance([arounds[i], alongs[i]]);
-                }
-                for out in out {
-                    *out = self.share(*out);
                 }
             }
         });
@@ -84,10 +112,9 @@ impl ShadowMap {
             (along as u32).min(self.steps as u32 - 1),
         );
         let next = if meridian + 1 == 2 * self.steps as u32 { 0 } else { meridian + 1 };
+        let if_unswept = if 2 * step < self.steps as u32 { 1.0 } else { -1.0 };
         let on = |meridian: u32| {
-            let pair =
-                &self.clearances[meridian as usize * (self.steps + 1) + step as usize..][..2];
-            pair[0] + (pair[1] - pair[0]) * (along - step as f32)
+            self.strips[meridian as usize].at(step, along - step as f32, if_unswept)
         };
         on(meridian) + (on(next) - on(meridian)) * (around - meridian as f32)
     }

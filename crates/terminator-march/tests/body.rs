@@ -3,7 +3,7 @@
 
 use noise_hash::{Noise, Settings};
 use terminator_march::ndarray::Array2;
-use terminator_march::{Azimuth, Body, CellSize, March, Points};
+use terminator_march::{Azimuth, Body, CellSize, March, Points, Region};
 
 type Vector = [f64; 3];
 
@@ -174,4 +174,31 @@ fn the_outline_is_the_widest_point_of_each_meridian() {
         body([1.0; 3], |_| 0.0).outline([0.0; 3]).is_err()
             && Body::new([0.0; 3], |_: &[Vector], _: &mut [f32]| ()).is_err()
     );
+}
+
+#[test]
+fn a_region_has_the_shadows_of_the_whole_body() {
+    let body = body([3.0, 2.0, 2.5], hills());
+    let sun = [0.6, -0.3, 0.2];
+    let whole = body.shadows(sun, 2.0).unwrap();
+    let mut stream = noise_hash::Seed::new(1).stream([0]);
+    let mut direction = || [(); 3].map(|()| f64::from(stream.next_unit()) - 0.5);
+    for radius_deg in [5.0, 30.0, 100.0, 180.0_f64].into_iter().cycle().take(24) {
+        let region =
+            Region { toward: direction(), radius_deg, heights: [-0.045, 0.045], steepest: 0.6 };
+        let part = body.shadows_in(region, sun, 2.0).unwrap();
+        let cosine = |d: Vector| {
+            (0..3).map(|i| d[i] * region.toward[i]).sum::<f64>() / length(d) / length(region.toward)
+        };
+        for inside in (0..20_000)
+            .map(|_| direction())
+            .filter(|&d| cosine(d) > libm::cos(radius_deg.to_radians()))
+        {
+            assert!(
+                (part.sunlit(inside) - whole.sunlit(inside)).abs() < 1e-3,
+                "{region:?} {inside:?}"
+            );
+        }
+    }
+    assert!(body.shadows_in(Region { radius_deg: f64::NAN, ..Region::WHOLE }, sun, 0.0).is_err());
 }

@@ -6,14 +6,33 @@ use xshell::Shell;
 use crate::command::{Cost, cost};
 use crate::report::{Target, alone, seconds, times};
 
+const FRAMES: u32 = 50;
+
 pub fn run() -> anyhow::Result<()> {
     let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
     shell.change_dir(folder.path());
     body()?;
+    let gloaming = std::env::var("GLOAMING")?;
+    let draw = |options: &str| {
+        cost(&shell, &gloaming, &format!("body -q --threads 1 {options} -o body.npy"))
+    };
+    let mut bare = 0.0;
     for radius in [250, 1000] {
-        let line = format!("body -q --threads 1 --radius {radius} --correlation 5 -o body.npy");
-        let Cost { seconds, peak_mb } = cost(&shell, &std::env::var("GLOAMING")?, &line)?;
+        let Cost { seconds, peak_mb } = draw(&format!("--radius {radius}"))?;
         alone(&format!("a whole picture at radius {radius}, in {peak_mb:.0} MB"), seconds);
+        bare = seconds;
+    }
+    let cratered = draw("--radius 1000 --craters 20000")?.seconds;
+    times("the same with 20,000 craters", cratered, "none", bare, Target::Within(2.5));
+
+    let views: String = (0..FRAMES).map(|frame| format!("{},10\n", 7 * frame)).collect();
+    shell.write_file("views.csv", format!("lon,lat\n{views}"))?;
+    for (options, target) in [("--seed 0", Target::Within(1.0)), ("--craters 20000", Target::None)]
+    {
+        let sequence =
+            cost(&shell, &gloaming, &format!("body -q {options} --views views.csv -o a.png"))?;
+        let work = format!("a frame of a sequence at radius 250, `{options}`, on every core");
+        times(&work, sequence.seconds / f64::from(FRAMES), "25 a second", 0.04, target);
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use noise_hash::Seed;
 use xshell::Shell;
 
 use crate::allocations::peak_mb;
+use crate::command::cost;
 use crate::python::peer;
 use crate::report::{Target, memory, seconds, times};
 
@@ -47,5 +48,38 @@ pub fn run() -> anyhow::Result<()> {
     let ours = seconds(|| sphere.samples_into(&places, &mut out));
     let [scipy] = peer(&shell, "sampling 512 1000000")?;
     times("a million scattered samples", ours, "SciPy", scipy, Target::Faster(5.0));
+    whole_processes(&shell)
+}
+
+fn whole_processes(shell: &Shell) -> anyhow::Result<()> {
+    let gloaming = std::env::var("GLOAMING")?;
+    let relief = |threads: u8, options: &str| {
+        cost(shell, &gloaming, &format!("relief -q --threads {threads} {options} -o a.npy"))
+            .map(|cost| cost.seconds)
+    };
+    for options in [
+        "--spectrum power-law --max-degree 2048",
+        "--plane --size 8192",
+        "--plane --size 8192 --spectrum power-law",
+    ] {
+        let work = format!("`relief {options}`, two threads");
+        times(&work, relief(2, options)?, "one", relief(1, options)?, Target::Faster(1.6));
+    }
+    let script = "import sys, numpy as n
+noise = n.random.default_rng(1).standard_normal((4096, 4096))
+n.save(sys.argv[1], n.fft.irfft2(n.fft.rfft2(noise)).astype('f4'))";
+    shell.write_file("plane.py", script)?;
+    let numpy =
+        cost(shell, &std::env::var("PYTHON").unwrap_or("python3".into()), "plane.py a.npy")?;
+    for options in ["--plane --size 4096", "--plane --size 4096 --spectrum power-law"] {
+        let work = format!("`relief {options}`, one thread");
+        times(
+            &work,
+            relief(1, options)?,
+            "NumPy, saving it too",
+            numpy.seconds,
+            Target::Faster(5.0),
+        );
+    }
     Ok(())
 }

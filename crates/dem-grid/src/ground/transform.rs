@@ -2,6 +2,8 @@
 
 use geotiff_core::geokeys::GeoKeyDirectory;
 
+use super::Ellipsoid;
+use super::reference::geo_keys;
 use crate::error::{ErrorKind, Result, malformed};
 use crate::window::Window;
 
@@ -20,6 +22,25 @@ pub struct Georeference {
 }
 
 impl Georeference {
+    /// A whole sphere in degrees, from the north pole down, and eastward from a longitude.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0, the longitude is not finite, or the radius is outside 0.001 to 1e12 metres.
+    pub fn of_globe(
+        (rows, columns): (usize, usize),
+        west_deg: f64,
+        radius_m: f64,
+    ) -> Result<Self, ErrorKind> {
+        let sphere = Ellipsoid::new(radius_m, 0.0)?;
+        let transform = Transform::new(
+            [west_deg, 90.0],
+            [360.0 / columns as f64, 0.0],
+            [0.0, -180.0 / rows as f64],
+        )?;
+        Ok(Self { transform: Some(transform), keys: Some(geo_keys::of_sphere(sphere.radius_m)) })
+    }
+
     /// How the file's order of cells differs from the map's.
     pub(crate) fn mirror(&self) -> Mirror {
         self.transform.map(Transform::mirror).unwrap_or_default()

@@ -1,8 +1,11 @@
-use crate::error::{Error, require};
+use super::hapke::{Hapke, Regolith};
+use super::math::{exp, ln};
+use crate::error::{Error, require_each};
 
 /// How bright the ground looks, from the cosines `μ₀` of incidence and `μ` of emission. Each law is
 /// scaled to give 1 where both are 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Law {
     /// `μ₀`: matt paint, and bright ice.
     Lambert,
@@ -18,34 +21,57 @@ pub enum Law {
         /// The share of the Lommel-Seeliger law, from 0 to 1.
         weight: f64,
     },
+    /// A real regolith, which also dims with the phase. For I/F, multiply by its
+    /// [`radiance_factor`](Hapke::radiance_factor) at three angles of 0.
+    Hapke(Hapke),
 }
 
 impl Law {
     pub(super) fn check(self) -> Result<(), Error> {
         match self {
-            Self::Minnaert { exponent: k } => {
-                require((0.0..=2.0).contains(&k), "Minnaert's exponent", k, "from 0 to 2")
+            Self::Minnaert { exponent } => {
+                require_each([("Minnaert's exponent", exponent, 0.0..=2.0, "from 0 to 2")])
             }
-            Self::LunarLambert { weight: w } => {
-                require((0.0..=1.0).contains(&w), "the lunar weight", w, "from 0 to 1")
+            Self::LunarLambert { weight } => {
+                require_each([("the lunar weight", weight, 0.0..=1.0, "from 0 to 1")])
             }
+            Self::Hapke(hapke) => hapke.check(),
             Self::Lambert | Self::LommelSeeliger => Ok(()),
         }
     }
 
-    pub(super) fn brightness(self, incidence: f64, emission: f64) -> f64 {
-        if incidence <= 0.0 {
-            return 0.0;
-        }
-        let lommel_seeliger = 2.0 * incidence / (incidence + emission.max(0.0));
+    /// Turns each cosine of incidence, which is positive, into a brightness.
+    #[inline(always)]
+    pub(super) fn reflect(self, incidences: &mut [f32], emissions: &[f32], cos_phases: &[f32]) {
+        let lommel_seeliger =
+            |incidence: f32, emission: f32| 2.0 * incidence / (incidence + emission);
+        let pairs = incidences.iter_mut().zip(emissions);
         match self {
-            Self::Lambert => incidence,
-            Self::LommelSeeliger => lommel_seeliger,
-            // The law has no bound at the limb.
-            Self::Minnaert { exponent: k } => {
-                libm::pow(incidence, k) * libm::pow(emission.max(0.01), k - 1.0)
+            Self::Lambert => {}
+            Self::LommelSeeliger => {
+                for (light, &emission) in pairs {
+                    *light = lommel_seeliger(*light, emission);
+                }
             }
-            Self::LunarLambert { weight } => weight * lommel_seeliger + (1.0 - weight) * incidence,
+            Self::Minnaert { exponent } => {
+                let k = exponent as f32;
+                for (light, emission) in pairs {
+                    // The law has no bound at the limb.
+                    *light = exp(k * ln(*light) + (k - 1.0) * ln(emission.max(0.01)));
+                }
+            }
+            Self::LunarLambert { weight } => {
+                for (light, &emission) in pairs {
+                    *light += weight as f32 * (lommel_seeliger(*light, emission) - *light);
+                }
+            }
+            Self::Hapke(hapke) => {
+                let regolith = Regolith::new(hapke);
+                let scale = 1.0 / regolith.radiance_factor(1.0, 1.0, 1.0);
+                for ((light, &emission), &cos_phase) in pairs.zip(cos_phases) {
+                    *light = scale * regolith.radiance_factor(*light, emission, cos_phase);
+                }
+            }
         }
     }
 }
@@ -62,22 +88,18 @@ pub struct Surge {
 
 impl Surge {
     pub(super) fn check(self) -> Result<(), Error> {
-        require(
-            (0.0..=10.0).contains(&self.amplitude),
-            "the surge",
-            self.amplitude,
-            "from 0 to 10",
-        )?;
-        require(
-            (0.01..=90.0).contains(&self.width_deg),
-            "the surge's width",
-            self.width_deg,
-            "from 0.01 to 90 degrees",
-        )
+        require_each([
+            ("the surge", self.amplitude, 0.0..=10.0, "from 0 to 10"),
+            ("the surge's width", self.width_deg, 0.01..=90.0, "from 0.01 to 90 degrees"),
+        ])
     }
 
-    pub(super) fn gain(self, phase_deg: f64) -> f64 {
-        let half_tangent = |degrees: f64| libm::tan(0.5 * degrees.to_radians());
-        1.0 + self.amplitude / (1.0 + half_tangent(phase_deg) / half_tangent(self.width_deg))
+    /// From `tan(P/2)`, which is exact at the smallest phases, where a cosine is not.
+    #[inline(always)]
+    pub(super) fn brighten(self, lights: &mut [f32], half_tangents: &[f32]) {
+        let per_width = 1.0 / libm::tan(0.5 * self.width_deg.to_radians()) as f32;
+        for (light, half_tangent) in lights.iter_mut().zip(half_tangents) {
+            *light *= 1.0 + self.amplitude as f32 / (1.0 + half_tangent * per_width);
+        }
     }
 }

@@ -23,6 +23,14 @@ pub enum Failure {
         /// The range that is accepted.
         accepted: &'static str,
     },
+    /// Some settings are each in range, but leave nothing to draw together.
+    #[error("{problem}")]
+    Conflict {
+        /// The options that can bear on it.
+        options: &'static [&'static str],
+        /// What is wrong.
+        problem: String,
+    },
     /// A file could not be read or written.
     #[error("{0}{advice}", advice = advice(&.0.kind))]
     File(dem_grid::Error),
@@ -46,7 +54,11 @@ pub enum Failure {
 impl Failure {
     /// 2 for a mistake in the arguments, 1 for anything else.
     pub fn exit_code(&self) -> u8 {
-        if matches!(self, Self::Usage(_) | Self::OutOfRange { .. }) { 2 } else { 1 }
+        if matches!(self, Self::Usage(_) | Self::OutOfRange { .. } | Self::Conflict { .. }) {
+            2
+        } else {
+            1
+        }
     }
 
     /// Prints the one line to standard error.
@@ -104,6 +116,7 @@ impl From<crate::Error> for Failure {
             crate::Error::OutOfRange { name, value, accepted } => {
                 Self::OutOfRange { name, value, accepted }
             }
+            crate::Error::NoExactLimb => Self::Usage(error.to_string()),
             crate::Error::Noise(error) => error.into(),
             crate::Error::Relief(error) => error.into(),
             crate::Error::Shadows(error) => error.into(),
@@ -128,15 +141,26 @@ macro_rules! settings_errors {
     )+};
 }
 
-settings_errors!(
-    sea_rays,
-    lamp_curve,
-    terminator_march,
-    spectral_relief,
-    fuel_bed,
-    horn_hillshade,
-    noise_hash
-);
+settings_errors!(sea_rays, lamp_curve, terminator_march, fuel_bed, horn_hillshade, noise_hash);
+
+impl From<spectral_relief::Error> for Failure {
+    fn from(error: spectral_relief::Error) -> Self {
+        match error {
+            spectral_relief::Error::OutOfRange { name, value, accepted } => {
+                Self::OutOfRange { name, value, accepted }
+            }
+            other => Self::Conflict {
+                options: &[
+                    "--size",
+                    "--correlation",
+                    "--longest-wavelength",
+                    "--shortest-wavelength",
+                ],
+                problem: other.to_string(),
+            },
+        }
+    }
+}
 
 /// Keeps the mistake and any suggestion, and drops the usage text that follows them.
 pub(super) fn of_arguments(error: &clap::Error) -> Failure {

@@ -17,11 +17,18 @@ const OPTIONS_OF: &[(&str, &[&str])] = &[
     ("depth", &["--depth"]),
     ("fine_cells", &["--cells"]),
     ("gain", &["--gain"]),
+    ("Hapke's B0", &["--hapke"]),
+    ("Hapke's Hg1", &["--hapke"]),
+    ("Hapke's Hg2", &["--hapke"]),
+    ("Hapke's Hh", &["--hapke"]),
+    ("Hapke's Theta", &["--hapke"]),
+    ("Hapke's Wh", &["--hapke"]),
     ("lacunarity", &["--lacunarity"]),
     ("Minnaert's exponent", &["--minnaert-exponent"]),
     ("octaves", &["--octaves"]),
     ("rms", &["--rms", "--albedo-rms"]),
     ("the albedo's rms", &["--albedo-rms"]),
+    ("the albedo map's mean", &["--albedo-map"]),
     ("the centre", &["--center"]),
     ("the correlation length", &["--correlation", "--albedo-correlation"]),
     ("the count of days", &["--from", "--to"]),
@@ -29,16 +36,29 @@ const OPTIONS_OF: &[(&str, &[&str])] = &[
     ("the count of keyframes", &["--rate", "--until", "--switch"]),
     ("the count of rows", &["--rate", "--until", "--switch"]),
     ("the count of suns", &["--from", "--to", "--step"]),
+    ("the count of electrons", &["--electrons"]),
+    ("the craters' wear", &["--crater-wear"]),
+    ("the distance", &["--distance", "--views"]),
     ("the exponent", &["--exponent"]),
     ("the eye's height", &["--height"]),
     ("the finest octave's frequency", &["--octaves", "--lacunarity"]),
+    ("the focal length over the distance", &["--distance", "--views"]),
+    ("the grain's angle", &["--grain-angle"]),
     ("the highest degree", &["--max-degree"]),
+    ("the longest wavelength", &["--longest-wavelength", "--shortest-wavelength"]),
     ("the loop", &["--loop"]),
     ("the lunar weight", &["--lunar-weight"]),
+    ("the map's highest point", &["--dem", "--radius-km"]),
+    ("the maria's share", &["--maria"]),
     ("the phase", &["--phase"]),
-    ("the picture's side", &["--radius", "--center"]),
+    ("the picture's side", &["--radius", "--center", "--distance"]),
     ("the pixels of all frames", &["--size", "--loop", "--rate"]),
-    ("the relief's lowest point", &["--rms", "--craters"]),
+    ("the pole's angle", &["--pole-angle"]),
+    ("the PSF's sigma", &["--psf"]),
+    ("the ratio of the correlation lengths", &["--correlation"]),
+    ("the read noise", &["--read-noise"]),
+    ("the relief's lowest point", &["--rms", "--craters", "--dem", "--radius-km"]),
+    ("the shortest wavelength", &["--shortest-wavelength"]),
     ("the smoothness", &["--smoothness"]),
     ("the step in minutes", &["--step"]),
     ("the sun's altitude", &["--time"]),
@@ -71,6 +91,17 @@ impl Typed {
         Self(command.get_arguments().filter_map(typed).collect())
     }
 
+    pub fn has(&self, option: &str) -> bool {
+        self.0.iter().any(|(name, _)| name == option)
+    }
+
+    /// Gives an option another default.
+    pub fn or<T>(&self, option: &str, value: &mut T, default: T) {
+        if !self.has(option) {
+            *value = default;
+        }
+    }
+
     /// Refuses any of `options` if `is_idle`. `when` ends the sentence "It has no effect".
     pub fn refuse_if(&self, is_idle: bool, options: &[&str], when: &str) -> Result<(), Failure> {
         match options.iter().find_map(|option| self.echo(option)) {
@@ -81,6 +112,9 @@ impl Typed {
 
     /// Names the options behind a number that is out of range.
     pub fn blame(&self, failure: Failure) -> Failure {
+        if let Failure::Conflict { options, .. } = failure {
+            return self.prefixed(options, failure);
+        }
         let Failure::OutOfRange { name, value, accepted } = failure else { return failure };
         let listed = OPTIONS_OF.iter().find(|(known, _)| *known == name);
         let options = listed.map_or(std::slice::from_ref(&name), |(_, options)| options);
@@ -88,6 +122,10 @@ impl Typed {
         if let Some(typed) = direct.and_then(|option| self.echo(option)) {
             return Failure::Usage(format!("{typed}: it must be {accepted}"));
         }
+        self.prefixed(options, failure)
+    }
+
+    fn prefixed(&self, options: &[&str], failure: Failure) -> Failure {
         let typed: Vec<String> = options.iter().filter_map(|option| self.echo(option)).collect();
         if typed.is_empty() {
             failure

@@ -40,6 +40,12 @@ pub fn one_or_each<const N: usize>(text: &str) -> Parsed<[f64; N]> {
     }
 }
 
+/// `N` numbers with commas between them.
+pub fn exactly<const N: usize>(text: &str) -> Parsed<[f64; N]> {
+    let numbers = text.split(',').map(number).collect::<Parsed<Vec<_>>>()?;
+    Ok(numbers.try_into().map_err(|_| format!("it must be {N} numbers"))?)
+}
+
 /// A longitude and a latitude.
 pub fn place(text: &str) -> Parsed<[f64; 2]> {
     match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {

@@ -2,24 +2,15 @@
 
 use std::path::Path;
 
-use dem_grid::ErrorKind;
-use dem_grid::text::{self, quoted};
+use dem_grid::{ErrorKind, text};
 use terminator_march::{DistantSun, Moment};
 
-const SEPARATORS: [u8; 5] = *b",;\t| ";
+use crate::table::Table;
+
 const LONGITUDE: &[&str] = &["lon", "long", "lng", "longitude"];
 const LATITUDE: &[&str] = &["lat", "latitude"];
 const HOURS: &[&str] = &["hours", "hour", "hrs"];
 const MOST_HOURS: f64 = 1e9;
-
-/// The line of a table that names its columns.
-struct Header {
-    separator: u8,
-    count: usize,
-    longitude: usize,
-    latitude: usize,
-    hours: Option<usize>,
-}
 
 /// Reads a CSV file with the columns `lon` and `lat`, the degrees of the point under the sun, and
 /// optionally `hours`, which is otherwise 1. Its suns are not refracted.
@@ -36,28 +27,24 @@ pub fn read_moments(
 }
 
 fn parse(text: &str, diameter_deg: f64) -> Result<Vec<Moment>, ErrorKind> {
-    let mut lines = text.lines().zip(1..);
-    let header = lines.find_map(|(line, _)| {
-        SEPARATORS.into_iter().find_map(|separator| Header::of(line, separator))
-    });
-    let header = header.ok_or_else(|| {
-        ErrorKind::Malformed("no line names the columns lon and lat, once each".into())
-    })?;
-    let mut moments = Vec::new();
+    let table = Table::find(text, &["lat"], |table| Columns::of(table).is_some());
+    let Some((columns, table)) = table.as_ref().and_then(Columns::of).zip(table) else {
+        return Err(ErrorKind::Malformed(
+            "no line names the columns lon and lat, once each".into(),
+        ));
+    };
     let mut start = 0.0;
-    let mut splitter = Splitter::new(header.separator);
-    for (line, number) in lines.filter(|(line, _)| !line.trim_start().starts_with('#')) {
-        let fields = splitter.fields(line);
-        if fields.iter().all(String::is_empty) {
-            continue;
-        }
-        let row = header
-            .row(&fields, diameter_deg)
-            .map_err(|problem| ErrorKind::Line { number, problem });
-        let (sun, duration) = row?;
-        moments.push(Moment { sun, start, duration });
+    let moments = table.rows(|row| {
+        let longitude = row.number("lon", columns.longitude, -360.0..=360.0)?;
+        let latitude = row.number("lat", columns.latitude, -90.0..=90.0)?;
+        let duration =
+            columns.hours.map_or(Ok(1.0), |hours| row.number("hours", hours, 0.0..=MOST_HOURS))?;
+        let sun = DistantSun::over([longitude, latitude], diameter_deg)
+            .map_err(|error| error.to_string())?;
+        let moment = Moment { sun, start, duration };
         start += duration;
-    }
+        Ok(moment)
+    })?;
     if start > 0.0 {
         Ok(moments)
     } else {
@@ -65,94 +52,24 @@ fn parse(text: &str, diameter_deg: f64) -> Result<Vec<Moment>, ErrorKind> {
     }
 }
 
-impl Header {
-    fn of(line: &str, separator: u8) -> Option<Self> {
-        let lower = line.to_ascii_lowercase();
-        let could_be = lower.contains("lat") && lower.contains(char::from(separator));
-        let names = could_be
-            .then(|| Splitter::new(separator).fields(lower.trim_start_matches(['#', ' '])))?;
-        // A name may be followed by its unit.
-        let words: Vec<&str> =
-            names.iter().map(|name| name.split(['(', '[']).next().unwrap_or(name).trim()).collect();
-        let columns = |known: &[&str]| {
-            (0..words.len()).filter(|&index| known.contains(&words[index])).collect::<Vec<_>>()
+struct Columns {
+    longitude: usize,
+    latitude: usize,
+    hours: Option<usize>,
+}
+
+impl Columns {
+    fn of(Table { names, separator, .. }: &Table<'_>) -> Option<Self> {
+        let named = |known: &[&str]| -> Vec<usize> {
+            (0..names.len()).filter(|&index| known.contains(&names[index].as_str())).collect()
         };
-        let ([longitude], [latitude], hours @ ([] | [_])) =
-            (&columns(LONGITUDE)[..], &columns(LATITUDE)[..], &columns(HOURS)[..])
+        let (&[longitude], &[latitude], hours @ ([] | [_])) =
+            (&named(LONGITUDE)[..], &named(LATITUDE)[..], &named(HOURS)[..])
         else {
             return None;
         };
         // With spaces between them, the words of a title would pass for columns.
-        let is_title = separator == b' ' && words.len() > 2 + hours.len();
-        let header = Self {
-            separator,
-            count: names.len(),
-            longitude: *longitude,
-            latitude: *latitude,
-            hours: hours.first().copied(),
-        };
-        (!is_title).then_some(header)
+        let is_title = *separator == b' ' && names.len() > 2 + hours.len();
+        (!is_title).then_some(Self { longitude, latitude, hours: hours.first().copied() })
     }
-
-    fn row(&self, fields: &[String], diameter_deg: f64) -> Result<(DistantSun, f64), String> {
-        if fields.iter().skip(self.count).any(|field| !field.is_empty()) {
-            return Err(format!(
-                "it has more than the {} columns that are named; write decimal points",
-                self.count
-            ));
-        }
-        let field = |column: usize| fields.get(column).map_or("", String::as_str);
-        let longitude = number("lon", field(self.longitude), -360.0..=360.0)?;
-        let latitude = number("lat", field(self.latitude), -90.0..=90.0)?;
-        let hours = self.hours.map_or("1", field);
-        if let Some((whole, thousands)) = hours.split_once(',')
-            && thousands.len() == 3
-            && whole != "0"
-        {
-            return Err(format!(
-                "hours {} is ambiguous; write a decimal point, and no comma",
-                quoted(hours)
-            ));
-        }
-        let sun = DistantSun::over([longitude, latitude], diameter_deg)
-            .map_err(|error| error.to_string())?;
-        Ok((sun, number("hours", hours, 0.0..=MOST_HOURS)?))
-    }
-}
-
-/// Cuts lines into fields, one at a time, so that an error has its line's number.
-struct Splitter {
-    separator: u8,
-    reader: csv_core::Reader,
-}
-
-impl Splitter {
-    fn new(separator: u8) -> Self {
-        Self { separator, reader: csv_core::ReaderBuilder::new().delimiter(separator).build() }
-    }
-
-    fn fields(&mut self, line: &str) -> Vec<String> {
-        let mut bytes = vec![0; line.len() + 1];
-        let mut ends = vec![0; line.len() + 1];
-        self.reader.reset();
-        let (.., count) =
-            self.reader.read_record(format!("{line}\n").as_bytes(), &mut bytes, &mut ends);
-        let starts = [0].into_iter().chain(ends.iter().copied());
-        let fields = starts
-            .zip(&ends[..count])
-            .map(|(start, &end)| String::from_utf8_lossy(&bytes[start..end]).trim().to_owned());
-        fields.filter(|field| self.separator != b' ' || !field.is_empty()).collect()
-    }
-}
-
-fn number(name: &str, field: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64, String> {
-    let number = field.replace(',', ".").replace('\u{2212}', "-").parse().ok();
-    number.filter(|number| range.contains(number)).ok_or_else(|| {
-        format!(
-            "{name} is {}; it must be a number from {} to {}",
-            quoted(field),
-            range.start(),
-            range.end()
-        )
-    })
 }

@@ -42,6 +42,7 @@ fn each_gives_a_result_or_one_clear_line() {
         "relief --size 9 --plane --spectrum von-karman --tint grey -o b.png",
         "body --radius 9 --law minnaert --surge 1 --albedo-rms 0.1 --truth t -o b.png",
         "body --radius 9 --law lunar-lambert -o b.png",
+        "body --radius 9 --size 30 --craters 9 --law hapke --sub-observer 9,9 --electrons 9 -o b.png",
         "lamp candle -o b.csv",
         "lamp candle -o b.svg",
         "lamp candle -o b.css",

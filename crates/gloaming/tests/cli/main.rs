@@ -2,6 +2,7 @@
 #![cfg(test)]
 #![cfg(feature = "cli")]
 
+mod bodies;
 mod calendar;
 mod cog;
 mod colors;

@@ -1,5 +1,6 @@
 //! Fields on the sphere.
 
+mod correlation;
 mod harmonics;
 mod legendre;
 mod settings;
@@ -14,6 +15,7 @@ use ndarray::{Array2, ArrayViewMut2, aview1};
 use noise_hash::Seed;
 use num_complex::Complex64;
 
+pub use self::correlation::profile_correlation_deg;
 use self::harmonics::Coefficients;
 pub use self::harmonics::Harmonics;
 pub use self::settings::{Normalization, SphereSettings};
@@ -223,6 +225,13 @@ impl Sphere {
         self.unit.limb.iter().enumerate().for_each(|(order, mode)| values[order % steps] += mode);
         Transform::inverse(steps).run(&mut values);
         Ok(values.iter().chain(&values[..1]).map(|value| value.re * self.settings.rms).collect())
+    }
+
+    /// The [measured](profile_correlation_deg) correlation length of its limb. It is shorter than the
+    /// spectrum's, about 11° for 15°, since the lowest harmonics are left out. `None` at an rms of 0.
+    pub fn limb_correlation_deg(&self) -> Option<f64> {
+        let steps = (16 * self.unit.limb.len()).max(3600);
+        profile_correlation_deg(&self.limb_table(steps).ok()?[..steps])
     }
 
     /// A map whose row `i` of `H` is at latitude `90° − (i + 0.5) · 180°/H`, and whose column `j` of

@@ -6,6 +6,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 use ndarray::{Array2, s};
 
+use crate::parallel;
+
 /// The points repeated beyond each edge, so that no sample needs to wrap an index.
 pub(super) const MARGIN: usize = 3;
 /// The points whose places are found together, in vectors, before their values are fetched.
@@ -85,6 +87,19 @@ fn blend<S: Simd>([a, b, c, d]: [f32x4<S>; 4], down: f32x4<S>, across: f32x4<S>)
     (terms[0] + terms[2]) + (terms[1] + terms[3])
 }
 
+/// The least and the greatest of 0 and a ring's points, of which there is a multiple of 16.
+fn extremes(ring: &[f32]) -> [f32; 2] {
+    let mut lowest = [0.0_f32; 16];
+    let mut highest = [0.0_f32; 16];
+    for run in ring.as_chunks::<16>().0 {
+        for lane in 0..16 {
+            lowest[lane] = if run[lane] < lowest[lane] { run[lane] } else { lowest[lane] };
+            highest[lane] = if run[lane] > highest[lane] { run[lane] } else { highest[lane] };
+        }
+    }
+    [lowest.into_iter().fold(0.0, f32::min), highest.into_iter().fold(0.0, f32::max)]
+}
+
 impl Spline {
     /// Fills the margins of `points`.
     pub fn new(mut points: Array2<f32>, level: Level) -> Self {
@@ -102,20 +117,18 @@ impl Spline {
             }
         }
         let (mut points, _) = points.into_raw_vec_and_offset();
-        let (mut lowest, mut highest) = ([0.0_f32; 16], [0.0_f32; 16]);
-        for row in points.chunks_exact_mut(width) {
-            row.copy_within(columns..columns + MARGIN, 0);
-            row.copy_within(MARGIN..2 * MARGIN, MARGIN + columns);
-            for run in row[MARGIN..MARGIN + columns].as_chunks::<16>().0 {
-                for lane in 0..16 {
-                    lowest[lane] = if run[lane] < lowest[lane] { run[lane] } else { lowest[lane] };
-                    highest[lane] =
-                        if run[lane] > highest[lane] { run[lane] } else { highest[lane] };
-                }
-            }
-        }
-        let bounds =
-            [lowest.into_iter().fold(0.0, f32::min), highest.into_iter().fold(0.0, f32::max)];
+        let extremes = parallel::map(
+            points.chunks_exact_mut(width),
+            || (),
+            |(), _, row| {
+                row.copy_within(columns..columns + MARGIN, 0);
+                row.copy_within(MARGIN..2 * MARGIN, MARGIN + columns);
+                extremes(&row[MARGIN..MARGIN + columns])
+            },
+        );
+        let bounds = extremes.into_iter().fold([0.0_f32; 2], |[lowest, highest], [low, high]| {
+            [lowest.min(low), highest.max(high)]
+        });
         // With room for the rounding of the weights.
         Self { points, width, rows, level, bounds: bounds.map(|bound| bound * 1.00001) }
     }

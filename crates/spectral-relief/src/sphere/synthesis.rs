@@ -88,7 +88,7 @@ pub(super) fn synthesize(coefficients: &Coefficients, scale: f64, level: Level) 
     );
     let factors =
         (0..orders).map(|order| turn(0.0, 1.0 / damping(TAU * order as f64 / columns as f64)));
-    fourier::sum_rows(inner, &factors.collect::<Vec<_>>());
+    fourier::sum_rows(inner, &factors.collect::<Vec<_>>(), &Transform::inverse(columns));
     Spline::new(points, level)
 }
 

@@ -65,6 +65,23 @@ pub(super) fn naming(code: u16) -> GeoKeyDirectory {
     }
 }
 
+/// The keys for degrees on a sphere.
+pub(in crate::ground) fn of_sphere(radius_m: f64) -> GeoKeyDirectory {
+    /// EPSG's code.
+    const DEGREE: u16 = 9102;
+    let mut keys = of_shorts(&[
+        (GT_MODEL_TYPE, GEOGRAPHIC),
+        (GEOGRAPHIC_TYPE, USER_DEFINED),
+        (GEOG_GEODETIC_DATUM, USER_DEFINED),
+        (GEOG_ANGULAR_UNITS, DEGREE),
+        (ELLIPSOID, USER_DEFINED),
+    ]);
+    for axis in [SEMI_MAJOR_AXIS, SEMI_MINOR_AXIS] {
+        keys.set(axis, GeoKeyValue::Double(vec![radius_m]));
+    }
+    keys
+}
+
 /// The keys for a system that has no code.
 pub(super) fn spelling_out(wkt: &str) -> GeoKeyDirectory {
     let storable = wkt.replace(|c: char| !c.is_ascii() || c.is_control() || c == '|', "_");

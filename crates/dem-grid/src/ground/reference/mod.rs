@@ -3,7 +3,7 @@
 mod arc_info;
 mod as_text;
 pub(super) mod epsg;
-mod geo_keys;
+pub(super) mod geo_keys;
 mod likeness;
 mod methods;
 mod wkt;

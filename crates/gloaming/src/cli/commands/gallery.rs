@@ -49,7 +49,7 @@ const EXHIBITS: &[Exhibit] = &[
         caption: "A map of a random planet, from spherical harmonics with a power-law spectrum.",
         commands: &[
             "relief --size 1600x800 --spectrum power-law --exponent 3.8 --max-degree 800 --seed 1 -o planet.tif",
-            "hillshade planet.tif --tint atlas --tint-strength 0.55 --sea-level 0.005 --edges wrap-x -o planet.png",
+            "hillshade planet.tif --tint atlas --tint-strength 0.55 --sea-level 0.005 --zfactor 1.5 -o planet.png",
         ],
     },
     Exhibit {
@@ -66,9 +66,9 @@ const EXHIBITS: &[Exhibit] = &[
     },
     Exhibit {
         library: "spectral-relief and terminator-march",
-        caption: "A half-lit moon with a ragged terminator.",
+        caption: "A moon with craters by the published laws, in Hapke's light.",
         commands: &[
-            "body --size 1600x1000 --radius 470 --center 700,530 --phase 78 --sun-angle 68 --spectrum power-law --exponent 3.1 --rms 0.0025 --craters 30000 --albedo-rms 0.33 --law lunar-lambert -o moon.png",
+            "body --preset moon --size 1600x1000 --radius 470 --center 700,510 --phase 72 --sun-angle 68 --sub-observer 20,-15 -o moon.png",
         ],
     },
     Exhibit {

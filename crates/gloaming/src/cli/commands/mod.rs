@@ -2,6 +2,7 @@
 
 mod body;
 mod coals;
+mod field_options;
 mod file_options;
 mod gallery;
 mod gradient_options;
@@ -34,7 +35,7 @@ pub enum Command {
     Noise(noise::Noise),
     Coals(coals::Coals),
     Relief(relief::Relief),
-    Body(body::Body),
+    Body(Box<body::Body>),
     Shadows(shadows::Shadows),
     SkyView(shadows::SkyView),
     SunHours(sun_hours::SunHours),

@@ -55,7 +55,7 @@ fn definitions(rays: &Rays) -> Definitions {
     let ray = stops(|out| {
         (
             colors(0.1 + 0.4 * out).light,
-            0.27 * cross_section(out) * (1.0 - out * out) * (1.0 - 0.4 * out),
+            0.33 * cross_section(out) * (1.0 - out * out) * (1.0 - 0.4 * out),
         )
     });
     let glint = stops(|out| (colors(0.0).light, 0.6 * cross_section(out) * (1.0 - 0.6 * out)));

@@ -42,7 +42,8 @@ pub fn write_field(
         return write_pixels(file, format, Pixel::Float, field);
     }
     let share = |value: f32| if white > black { (value - black) / (white - black) } else { 0.5 };
-    let grey = field.mapv(|value| ((65535.0 * share(value) + 0.5) as u16).to_be_bytes());
+    let grey = Zip::from(field)
+        .par_map_collect(|&value| ((65535.0 * share(value) + 0.5) as u16).to_be_bytes());
     write_pixels(file, format, Pixel::Grey16, &grey)
 }
 

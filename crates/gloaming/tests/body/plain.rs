@@ -1,29 +1,15 @@
-//! The rendered body against closed forms and a ray cast.
-#![cfg(test)]
+//! Bodies seen from far along z.
 
 use std::f64::consts::PI;
 
 use gloaming::body::{BodyScene, BodySettings, Law, Outline, Surge};
 use gloaming::ndarray::Array2;
-use spectral_relief::{Sphere, SphereSettings};
+use spectral_relief::Sphere;
 
-fn with_relief(rms: f64, correlation_deg: f64) -> BodySettings {
-    BodySettings {
-        relief: SphereSettings { rms, correlation_deg, ..Default::default() },
-        ..Default::default()
-    }
-}
-
-fn smooth(phase_deg: f64) -> BodySettings {
-    BodySettings { phase_deg, sun_angle_deg: 37.0, ..with_relief(0.0, 15.0) }
-}
+use crate::{length, smooth, with_relief};
 
 fn draw(settings: BodySettings, center: [f64; 2]) -> Array2<f64> {
     BodyScene::new(1, settings).unwrap().draw(center, (540, 540)).unwrap().mapv(f64::from)
-}
-
-fn length([x, y, z]: [f64; 3]) -> f64 {
-    (x * x + y * y + z * z).sqrt()
 }
 
 #[test]
