@@ -67,8 +67,8 @@ fn each_gives_a_result_or_one_clear_line() {
                     "{line}: {said}"
                 );
                 // A file's name that starts with a dash is taken for an option.
-                let is_named =
-                    (said.contains(option) && said.contains(number)) || option == "--tint";
+                let is_file = ["--tint", "--views", "--dem", "--albedo-map"].contains(&option);
+                let is_named = (said.contains(option) && said.contains(number)) || is_file;
                 // A value may instead leave another option with nothing to do.
                 assert!(
                     outcome.0 != Some(2) || is_named || said.contains("no effect"),
