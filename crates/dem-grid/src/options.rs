@@ -20,6 +20,7 @@ pub struct Options {
 
 /// Which stored value means that a height is missing. NaN, masks and clear pixels always do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Nodata {
     /// The one that the file declares. If it declares none, the customary ones: −32768, and −9999
     /// unless the ground around it is that deep.
@@ -33,6 +34,7 @@ pub enum Nodata {
 
 /// How the bytes of a colour picture hold metres, as in the tiles of web maps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Encoding {
     /// Mapbox's: `(65536 R + 256 G + B) / 10 − 10000`.
     TerrainRgb,

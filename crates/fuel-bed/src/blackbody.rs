@@ -37,6 +37,8 @@ const LUMINANCE_SHARES: [f64; 3] = [0.212_639_006, 0.715_168_679, 0.072_192_315]
 
 /// A temperature.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "f32", into = "f32"))]
 pub struct Kelvin(pub(crate) f32);
 
 impl Kelvin {
@@ -53,6 +55,20 @@ impl Kelvin {
     /// The number of kelvin.
     pub fn get(self) -> f32 {
         self.0
+    }
+}
+
+impl TryFrom<f32> for Kelvin {
+    type Error = Error;
+
+    fn try_from(kelvin: f32) -> Result<Self, Error> {
+        Self::new(kelvin)
+    }
+}
+
+impl From<Kelvin> for f32 {
+    fn from(kelvin: Kelvin) -> Self {
+        kelvin.get()
     }
 }
 

@@ -31,6 +31,7 @@
 //!
 //! - `std` (default): picks the processor's widest vectors at run time.
 //! - `rayon`: shares a bake, and a preview's frame, between threads.
+//! - `serde`: stores [`Settings`].
 
 #![no_std]
 

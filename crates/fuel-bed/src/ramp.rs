@@ -11,6 +11,8 @@ const CHAR_FLOOR: [f32; 3] = [0.6, 0.5, 0.45];
 
 /// The temperatures at the three stops of the ramp.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Temperatures {
     /// Where the field is 0. Default 950 K.
     pub char: Kelvin,

@@ -3,6 +3,8 @@ use crate::ramp::Temperatures;
 
 /// What a [`Bed`](crate::Bed) is made of. Lengths are in cells. The defaults are artistic.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Settings {
     /// The cells across the heap of large lumps, from 1 to 64. Default 5.6.
     pub coarse_cells: f32,

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use crate::ellipsoid::Ellipsoid;
 use crate::error::{Error, require};
-use crate::footprint::Run;
+use crate::footprint::{Run, checked_size};
 
 /// The ground size of a grid's cells, in the unit of its heights.
 ///
@@ -37,7 +37,7 @@ impl CellSize {
     ///
     /// If a size is out of range.
     pub fn new(size: [f64; 2]) -> Result<Self, Error> {
-        Ok(Self(Sizes::Uniform(checked(size)?)))
+        Ok(Self(Sizes::Uniform(checked_size(size)?)))
     }
 
     /// One size for each row, from north to south.
@@ -48,7 +48,7 @@ impl CellSize {
     pub fn per_row(sizes: impl ExactSizeIterator<Item = [f64; 2]>) -> Result<Self, Error> {
         let rows = sizes.len();
         require(rows <= Self::MAX_ROWS, "the row count", rows as f64, "at most 67108864")?;
-        Ok(Self(Sizes::PerRow(sizes.map(checked).collect::<Result<_, _>>()?)))
+        Ok(Self(Sizes::PerRow(sizes.map(checked_size).collect::<Result<_, _>>()?)))
     }
 
     /// A grid in degrees, whose top edge is at `north_deg` and whose cells span `step_deg` of
@@ -167,11 +167,4 @@ impl CellSize {
         };
         if sizes == rows { Ok(()) } else { Err(Error::CellSizeCount { sizes, rows }) }
     }
-}
-
-pub(crate) fn checked(size: [f64; 2]) -> Result<[f64; 2], Error> {
-    for side in size {
-        require((1e-12..=1e12).contains(&side), "cell size", side, "from 1e-12 to 1e12")?;
-    }
-    Ok(size)
 }

@@ -1,6 +1,5 @@
 use core::ops::Range;
 
-use crate::cell_size::checked;
 use crate::error::{Error, require};
 
 /// The parallelogram of ground that a cell covers, and where north is.
@@ -43,7 +42,7 @@ impl Footprint {
     }
 
     fn check(self) -> Result<(), Error> {
-        let [width, height] = checked(self.size())?;
+        let [width, height] = checked_size(self.size())?;
         let sine = self.area().abs() / (width * height);
         require(sine >= 1e-9, "the sine of a cell's corner", sine, "at least 1e-9")?;
         let longest = self.north[0].abs() + self.north[1].abs();
@@ -59,4 +58,11 @@ impl Run {
         }
         self.first.check().and(self.last.check())
     }
+}
+
+pub(crate) fn checked_size(size: [f64; 2]) -> Result<[f64; 2], Error> {
+    for side in size {
+        require((1e-12..=1e12).contains(&side), "cell size", side, "from 1e-12 to 1e12")?;
+    }
+    Ok(size)
 }

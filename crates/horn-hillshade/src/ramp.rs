@@ -103,6 +103,9 @@ impl Ramp {
     ///
     /// If a height is not finite.
     pub fn atlas(lowest: f64, sea_level: f64, highest: f64) -> Result<Self, Error> {
+        for height in [lowest, sea_level, highest] {
+            require(height.is_finite(), "a ramp's height", height, "finite")?;
+        }
         let sea = stretch(SEA, lowest.min(sea_level), sea_level);
         Self::new(sea.chain(stretch(LAND, sea_level, highest.max(sea_level))))
     }

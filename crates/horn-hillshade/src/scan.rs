@@ -3,13 +3,13 @@
 use alloc::borrow::Cow;
 use core::ops::Range;
 
-use fearless_simd::Level;
 use ndarray::ArrayViewMut2;
 
 use crate::frame::{Frame, Oblique, Stretched, Turned, Upright};
 use crate::gradient::Gradient;
 use crate::height::Height;
 use crate::rows::fill_rows;
+use crate::shading::{Shading, Variant};
 use crate::span::{Span, is_settled};
 use crate::terrain::Terrain;
 use crate::window::rises_at;
@@ -20,10 +20,6 @@ const SPAN_CELLS: usize = 1024;
 const FETCH_BYTES: usize = 128;
 /// A grid of more cells than these is taken not to be in the cache.
 const CACHED_CELLS: usize = 1 << 22;
-
-pub(crate) fn best_level() -> Level {
-    Level::try_detect().unwrap_or(Level::baseline())
-}
 
 /// A row, and the heights of the three around it if it has a row on each side.
 #[derive(Clone, Copy)]
@@ -50,10 +46,46 @@ impl<H: Height> Terrain<'_, H> {
         fill_rows(out, |row, out| self.scan_row(self.rows.start + row, out, measure));
     }
 
+    /// As [`Self::scan_into`], for shades. The variant is chosen outside the loop, so that each loop
+    /// vectorises.
+    pub(crate) fn shade_grid<T: Copy + Default + Send + Sync>(
+        &self,
+        shading: Shading,
+        out: ArrayViewMut2<'_, T>,
+        store: impl Fn(f32) -> T + Copy + Sync,
+    ) {
+        macro_rules! each_cell {
+            ($shade:ident) => {
+                self.scan_into(
+                    out,
+                    #[inline(always)]
+                    move |gradient| store(shading.$shade(gradient)),
+                )
+            };
+        }
+        match shading.variant() {
+            Variant::Regular => each_cell!(regular),
+            Variant::Combined => each_cell!(combined),
+            Variant::Multidirectional => each_cell!(multidirectional),
+            Variant::Igor => each_cell!(igor),
+        }
+    }
+
     /// As [`Self::scan_into`], for one row of the heights.
     pub(crate) fn scan_row<T: Copy>(
         &self,
         index: usize,
+        out: &mut [T],
+        measure: impl Fn(Gradient) -> T + Copy,
+    ) {
+        self.scan_cells(index, self.columns.clone(), out, measure);
+    }
+
+    /// As [`Self::scan_row`], for some columns of the heights.
+    pub(crate) fn scan_cells<T: Copy>(
+        &self,
+        index: usize,
+        own: Range<usize>,
         out: &mut [T],
         measure: impl Fn(Gradient) -> T + Copy,
     ) {
@@ -64,14 +96,13 @@ impl<H: Height> Terrain<'_, H> {
         let row =
             Row { index, heights: around.as_ref().map(|rows| rows.each_ref().map(|row| &**row)) };
         if let Some([_, _, below]) = row.heights.filter(|_| self.heights.len() > CACHED_CELLS) {
-            fetch(&below[self.columns.clone()]);
+            fetch(&below[own.clone()]);
         }
         let Some((runs, skipped)) = self.cell_size.runs(index) else {
             let size = self.cell_size.of_row(index).expect("the row count was checked in `new`");
-            let stretch = Stretch { row, columns: self.columns.clone(), first_in_run: 0 };
+            let stretch = Stretch { row, columns: own, first_in_run: 0 };
             return self.scan_stretch(stretch, Upright::new(size, self.exaggeration), out, measure);
         };
-        let own = &self.columns;
         let among_own = |column: usize| column.saturating_sub(skipped).clamp(own.start, own.end);
         let mut covered = 0;
         for run in runs {
@@ -155,10 +186,12 @@ fn fetch<H: Copy>(row: &[H]) {
 mod tests {
     use alloc::{vec, vec::Vec};
 
+    use fearless_simd::Level;
     use ndarray::Array2;
 
     use super::*;
-    use crate::{CellSize, Footprint, Run, Shading, Variant};
+    use crate::span::best_level;
+    use crate::{CellSize, Footprint, Run};
 
     fn levels() -> Vec<Level> {
         let best = best_level();

@@ -1,15 +1,12 @@
 use core::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI};
 
-use ndarray::ArrayViewMut2;
-
 use crate::angle::{Altitude, Azimuth};
 use crate::gradient::Gradient;
-use crate::height::Height;
 use crate::math::{acos, at_least, at_most, upper_atan2};
-use crate::terrain::Terrain;
 
 /// How slope becomes brightness. These are the four shadings of `gdaldem hillshade`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Variant {
     /// The cosine of the angle between the light and the ground's normal.
     #[default]
@@ -31,11 +28,15 @@ pub enum Variant {
 /// let shading = Shading::new(Azimuth::from_degrees(90.0)?, Altitude::from_degrees(30.0)?);
 /// // Flat ground shades to the sine of the altitude.
 /// assert_eq!(shading.shade(Gradient::default()), 0.5);
+/// assert_eq!(shading.azimuth().degrees(), 90.0);
+/// assert_eq!(shading.altitude().degrees(), 30.0);
 /// # Ok::<(), horn_hillshade::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shading {
     variant: Variant,
+    azimuth: Azimuth,
+    altitude: Altitude,
     sin_azimuth: f32,
     cos_azimuth: f32,
     sin_altitude: f32,
@@ -55,6 +56,8 @@ impl Shading {
         let (sin_altitude, cos_altitude) = libm::sincos(altitude.degrees().to_radians());
         Self {
             variant: Variant::Regular,
+            azimuth,
+            altitude,
             sin_azimuth: sin_azimuth as f32,
             cos_azimuth: cos_azimuth as f32,
             sin_altitude: sin_altitude as f32,
@@ -66,6 +69,21 @@ impl Shading {
     #[must_use]
     pub fn with_variant(self, variant: Variant) -> Self {
         Self { variant, ..self }
+    }
+
+    /// How slope becomes brightness.
+    pub fn variant(self) -> Variant {
+        self.variant
+    }
+
+    /// The direction that the light shines from.
+    pub fn azimuth(self) -> Azimuth {
+        self.azimuth
+    }
+
+    /// How high the light stands.
+    pub fn altitude(self) -> Altitude {
+        self.altitude
     }
 
     /// The unit vector toward the light, in the frame of [`Gradient::normal`].
@@ -89,30 +107,6 @@ impl Shading {
         }
     }
 
-    /// The variant is chosen outside the loop, so that each loop vectorises.
-    pub(crate) fn shade_grid<H: Height, T: Copy + Default + Send + Sync>(
-        self,
-        terrain: &Terrain<'_, H>,
-        out: ArrayViewMut2<'_, T>,
-        store: impl Fn(f32) -> T + Copy + Sync,
-    ) {
-        macro_rules! each_cell {
-            ($shade:ident) => {
-                terrain.scan_into(
-                    out,
-                    #[inline(always)]
-                    move |gradient| store(self.$shade(gradient)),
-                )
-            };
-        }
-        match self.variant {
-            Variant::Regular => each_cell!(regular),
-            Variant::Combined => each_cell!(combined),
-            Variant::Multidirectional => each_cell!(multidirectional),
-            Variant::Igor => each_cell!(igor),
-        }
-    }
-
     #[inline(always)]
     fn rise_toward_light(self, gradient: Gradient) -> f32 {
         gradient.east * self.sin_azimuth + gradient.north * self.cos_azimuth
@@ -125,18 +119,18 @@ impl Shading {
     }
 
     #[inline(always)]
-    fn regular(self, gradient: Gradient) -> f32 {
+    pub(crate) fn regular(self, gradient: Gradient) -> f32 {
         clamp_unit(self.cos_incidence(gradient))
     }
 
     #[inline(always)]
-    fn combined(self, gradient: Gradient) -> f32 {
+    pub(crate) fn combined(self, gradient: Gradient) -> f32 {
         let darkness = acos(self.cos_incidence(gradient)) * gradient.slope_radians();
         clamp_unit(1.0 - darkness * (1.0 / (FRAC_PI_2 * FRAC_PI_2)))
     }
 
     #[inline(always)]
-    fn multidirectional(self, gradient: Gradient) -> f32 {
+    pub(crate) fn multidirectional(self, gradient: Gradient) -> f32 {
         // A light's weight, cos²(aspect − azimuth), is the squared rise toward it over the squared
         // steepness. The four weights add up to 2.
         let Gradient { east, north } = gradient;
@@ -154,7 +148,7 @@ impl Shading {
     }
 
     #[inline(always)]
-    fn igor(self, gradient: Gradient) -> f32 {
+    pub(crate) fn igor(self, gradient: Gradient) -> f32 {
         let sideways = gradient.east * self.cos_azimuth - gradient.north * self.sin_azimuth;
         let from_shaded_side = upper_atan2(sideways.abs(), self.rise_toward_light(gradient));
         let steepness = gradient.slope_radians() * (1.0 / FRAC_PI_2);

@@ -63,3 +63,7 @@ impl<H: Height, F: Frame> Span<'_, H, F> {
 pub(crate) fn is_settled(gradient: Gradient) -> bool {
     gradient.steepness_squared() < STEEPEST * STEEPEST
 }
+
+pub(crate) fn best_level() -> Level {
+    Level::try_detect().unwrap_or(Level::baseline())
+}

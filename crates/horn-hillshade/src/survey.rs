@@ -30,6 +30,7 @@ pub struct SlopeSurvey {
 
 /// How steep the surveyed land is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SlopeStats {
     /// Half of the land is gentler than this.
     pub median_deg: f64,

@@ -8,8 +8,8 @@ use crate::cell_size::CellSize;
 use crate::error::{Error, require, require_shape};
 use crate::gradient::Gradient;
 use crate::height::Height;
-use crate::scan::best_level;
 use crate::shading::{Shading, shade_to_byte};
+use crate::span::best_level;
 use crate::window::{Edges, Method};
 
 /// A grid of heights, and how to read slopes from it.
@@ -130,9 +130,24 @@ impl<'a, H: Height> Terrain<'a, H> {
         self.heights.slice_move(ndarray::s![self.rows.clone(), self.columns.clone()])
     }
 
+    /// The gradient at one `[row, column]` of [`Self::gradients`], with the same bits; `None`
+    /// outside it. Unless the heights are stored row by row, this copies three rows.
+    pub fn gradient_at(&self, [row, column]: [usize; 2]) -> Option<Gradient> {
+        let row = self.rows.clone().nth(row)?;
+        let column = self.columns.clone().nth(column)?;
+        let mut cell = [Gradient::default()];
+        self.scan_cells(row, column..column + 1, &mut cell, identity);
+        Some(cell[0])
+    }
+
+    /// The shade of one cell, as [`Self::gradient_at`].
+    pub fn shade_at(&self, shading: Shading, cell: [usize; 2]) -> Option<f32> {
+        self.gradient_at(cell).map(|gradient| shading.shade(gradient))
+    }
+
     /// Each cell's shade, in `0..=1`.
     pub fn shade(&self, shading: Shading) -> Array2<f32> {
-        self.collect(|out| shading.shade_grid(self, out, identity))
+        self.collect(|out| self.shade_grid(shading, out, identity))
     }
 
     /// [`Self::shade`] into the caller's grid.
@@ -141,12 +156,12 @@ impl<'a, H: Height> Terrain<'a, H> {
     ///
     /// If `out` has another shape.
     pub fn shade_into(&self, shading: Shading, out: ArrayViewMut2<'_, f32>) -> Result<(), Error> {
-        require_shape(self.shape(), out.dim()).map(|()| shading.shade_grid(self, out, identity))
+        require_shape(self.shape(), out.dim()).map(|()| self.shade_grid(shading, out, identity))
     }
 
     /// Each cell's shade as a byte, as [`shade_to_byte`] gives it: 1 to 255, and 0 if missing.
     pub fn shade_bytes(&self, shading: Shading) -> Array2<u8> {
-        self.collect(|out| shading.shade_grid(self, out, shade_to_byte))
+        self.collect(|out| self.shade_grid(shading, out, shade_to_byte))
     }
 
     /// [`Self::shade_bytes`] into the caller's grid.
@@ -160,7 +175,7 @@ impl<'a, H: Height> Terrain<'a, H> {
         out: ArrayViewMut2<'_, u8>,
     ) -> Result<(), Error> {
         require_shape(self.shape(), out.dim())
-            .map(|()| shading.shade_grid(self, out, shade_to_byte))
+            .map(|()| self.shade_grid(shading, out, shade_to_byte))
     }
 
     measure! {

@@ -6,8 +6,8 @@ use crate::height::Height;
 use crate::math::{at_least, sqrt};
 use crate::ramp::Ramp;
 use crate::rows::fill_rows;
-use crate::scan::best_level;
 use crate::shading::Shading;
+use crate::span::best_level;
 use crate::srgb::byte_of_root;
 use crate::swatches::BATCH;
 

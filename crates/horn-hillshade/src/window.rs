@@ -6,6 +6,7 @@ use crate::height::Height;
 
 /// How the gradient is estimated from a cell's neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// All eight neighbours, the nearer four counting double (Horn 1981). Best on rough ground.
     #[default]
@@ -28,6 +29,7 @@ impl Method {
 ///
 /// A missing neighbour inside the grid is extrapolated in every mode but [`Edges::Missing`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Edges {
     /// The ground goes on as it slopes. On a tilted plane, every cell with a neighbour along each
     /// axis gets the exact gradient.

@@ -66,6 +66,7 @@ proptest! {
             let (p, q) = match method {
                 Method::Horn => ((c + 2.0 * f + i - a - 2.0 * d - g) / 8.0, (a + 2.0 * b + c - g - 2.0 * h - i) / 8.0),
                 Method::ZevenbergenThorne => ((f - d) / 2.0, (b - h) / 2.0),
+                other => panic!("{other:?} has no reference"),
             };
             if window.iter().any(|h| h.is_nan()) {
                 prop_assert!(found.east.is_nan() && found.north.is_nan());

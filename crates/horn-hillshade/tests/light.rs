@@ -25,6 +25,7 @@ fn by_angles(variant: Variant, slope: f64, aspect: f64, azimuth: f64, altitude: 
             .map(|az| 0.5 * cos(aspect - az) * cos(aspect - az) * c(az).max(0.0))
             .iter()
             .sum(),
+        other => panic!("{other:?} has no reference"),
     }
 }
 

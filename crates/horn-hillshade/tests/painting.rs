@@ -80,3 +80,16 @@ fn missing_cells_are_clear_in_any_layout() {
     tint.paint_into(&ramp, heights.t(), shades.t(), turned.view_mut().reversed_axes()).unwrap();
     assert_eq!(turned, picture);
 }
+
+#[test]
+fn a_ramp_between_heights_that_are_not_finite_is_refused() {
+    for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        assert!(Ramp::atlas(bad, 0.0, 900.0).is_err());
+        assert!(Ramp::atlas(-200.0, bad, 900.0).is_err());
+        assert!(Ramp::atlas(-200.0, 0.0, bad).is_err());
+        for ramp in [Ramp::grey, Ramp::lunar] {
+            assert!(ramp(bad, 900.0).is_err());
+            assert!(ramp(0.0, bad).is_err());
+        }
+    }
+}

@@ -6,7 +6,6 @@ use crate::curve::Key;
 use crate::id::Id;
 use crate::program::{Program, Switching, Timing};
 use crate::sample::{BRIGHTNESS, Channels, HUE, Sample, Stage};
-use crate::state::Event;
 
 /// How long the difference carried over a smooth switch takes to die away, if the stage allows.
 const FADE_SECONDS: f64 = 0.12;
@@ -14,6 +13,19 @@ const FADE_SECONDS: f64 = 0.12;
 const BLEND_SECONDS: f64 = 0.5;
 /// An `f64` has no fraction from about here on.
 const WHOLE_CYCLES: f64 = 4e15;
+
+/// What last happened to a lamp. Saved lamps hold these names and this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub(crate) enum Event {
+    AlwaysDark,
+    AlwaysBurning,
+    SwitchedOn,
+    SwitchedOff,
+    ChangedWhileOn,
+    ChangedWhileOff,
+}
 
 /// A program at one lamp's pace.
 pub(crate) struct Playback<'a, K> {

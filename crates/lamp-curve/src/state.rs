@@ -1,6 +1,6 @@
 use crate::curve::Key;
 use crate::id::Id;
-use crate::playback::Playback;
+use crate::playback::{Event, Playback};
 use crate::program::Program;
 use crate::sample::{Channels, Sample};
 
@@ -32,19 +32,6 @@ pub struct State {
     pub(crate) before: Channels,
     pub(crate) event: Event,
     pub(crate) id: Id,
-}
-
-/// What last happened to a lamp. Saved lamps hold these names and this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-pub(crate) enum Event {
-    AlwaysDark,
-    AlwaysBurning,
-    SwitchedOn,
-    SwitchedOff,
-    ChangedWhileOn,
-    ChangedWhileOff,
 }
 
 impl State {

@@ -1,7 +1,7 @@
 use fearless_simd::Level;
 
 use crate::error::Error;
-use crate::formula::gradients::GradientTable;
+use crate::formula::gradients::{CORNER_SIZE, GradientTable};
 use crate::formula::{Formula, blended, simplex};
 use crate::math::{clamp, round};
 use crate::octave::Octaves;
@@ -101,8 +101,8 @@ impl Noise {
 /// The octaves, weighted so that their sum stays in range.
 fn octaves(seed: Seed, settings: &Settings) -> Octaves {
     let raw_reach = match settings.kind {
-        Kind::Value => [blended::CORNER_SIZE; 2],
-        Kind::Gradient => blended::GRADIENT_REACH.map(|reach| reach * blended::CORNER_SIZE),
+        Kind::Value => [CORNER_SIZE; 2],
+        Kind::Gradient => blended::GRADIENT_REACH.map(|reach| reach * CORNER_SIZE),
         Kind::Simplex => simplex::REACH,
         Kind::Cellular | Kind::SecondNearest => [1.0; 2],
     };

@@ -5,6 +5,7 @@ use crate::octave::MAX_OCTAVES;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
 pub enum Kind {
     /// Random values at the corners of square cells, blended. It is the fastest, and a little blocky.
     Value,

@@ -31,6 +31,7 @@
 //! No feature changes a result.
 //!
 //! - `std` (default): picks the processor's widest vectors at run time.
+//! - `serde`: stores [`Settings`].
 
 #![no_std]
 
@@ -52,6 +53,7 @@ pub use cycle::Cycle;
 pub use error::Error;
 pub use mesh::{Mesh, Vertex};
 pub use ndarray;
+pub use noise_hash::Seed;
 pub use rays::Rays;
 pub use scene::{Beam, SceneColors};
 pub use settings::Settings;

@@ -39,9 +39,13 @@ impl Rays {
     /// # Errors
     ///
     /// If a setting is out of range, or as [`Self::resize`].
-    pub fn new(seed: u64, settings: Settings, size_px: [f32; 2]) -> Result<Self, Error> {
+    pub fn new(
+        seed: impl Into<Seed>,
+        settings: Settings,
+        size_px: [f32; 2],
+    ) -> Result<Self, Error> {
         settings.check()?;
-        let mut rays = Self { seed: Seed::new(seed).named("rays"), settings, size_px, time: 0.0 };
+        let mut rays = Self { seed: seed.into().named("rays"), settings, size_px, time: 0.0 };
         rays.resize(size_px).map(|()| rays)
     }
 

@@ -5,6 +5,8 @@ use crate::water::Water;
 ///
 /// A pair is the least and the greatest value, between which each shaft draws its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Settings {
     /// How many shafts there are, up to 1000. Default 12.
     pub count: usize,

@@ -29,6 +29,8 @@ pub fn tilt_for_sun(zenith_deg: f32) -> Result<f32, Error> {
 
 /// The water that fills the box.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Water {
     /// How clear it is.
     pub kind: WaterType,
@@ -56,6 +58,9 @@ impl Water {
 
 /// Jerlov's types of water. In the ocean red dies first, and near the coast blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum WaterType {
     /// I, the clearest ocean.
     OceanI,

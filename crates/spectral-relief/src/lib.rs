@@ -28,6 +28,7 @@
 //! # Features
 //!
 //! - `rayon`: shares synthesis and maps between threads. It changes no result.
+//! - `serde`: stores [`PlaneSettings`] and [`SphereSettings`].
 
 mod error;
 mod fourier;
@@ -40,6 +41,7 @@ mod sphere;
 pub use error::Error;
 pub use fourier::Real;
 pub use ndarray;
+pub use noise_hash::Seed;
 pub use plane::{PlaneBands, PlaneSettings, plane, plane_into};
 pub use spectrum::Spectrum;
 pub use sphere::{Harmonics, Normalization, Sphere, SphereSettings, profile_correlation_deg};

@@ -4,6 +4,9 @@ use crate::error::{Error, require};
 ///
 /// On the sphere `k² = l(l + 1)`, and `a` is in radians of arc.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Spectrum {
     /// `exp(−k²a²/4)`: smooth hills of one size, with the correlation `exp(−r²/a²)`.
     #[default]

@@ -25,6 +25,7 @@ pub struct Points<'a> {
 
 /// What a march cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MarchStats {
     /// The points that had to take a step at all.
     pub points_started: usize,

@@ -36,6 +36,11 @@ impl Sun {
         self.azimuth
     }
 
+    /// How high it stands.
+    pub fn altitude(self) -> Altitude {
+        self.altitude
+    }
+
     /// The same sun, from another direction.
     #[must_use]
     pub fn with_azimuth(self, azimuth: Azimuth) -> Self {

@@ -257,10 +257,8 @@ fn the_march_is_capped_and_a_peak_shines_past_the_terminator() {
         incidences_deg: &[90.0],
         radii: &[radius],
     };
-    assert_eq!(
-        march.run(valley).unwrap().1,
-        MarchStats { points_started: 1, longest_steps: 1, step_bound: 2000 }
-    );
+    let MarchStats { points_started, longest_steps, step_bound, .. } = march.run(valley).unwrap().1;
+    assert_eq!([points_started, longest_steps, step_bound], [1, 1, 2000]);
     let nowhere = Array2::from_elem((3, 4000), false);
     assert_eq!(march.clone().with_valid(nowhere.view()).unwrap().run(valley).unwrap().0, [true]);
     assert!(march.run(Points { radii: &[], ..valley }).is_err() && march.with_step(0.0).is_err());

@@ -7,7 +7,7 @@ use flate2::read::MultiGzDecoder;
 use positioned_io::SizeCursor;
 use zip::ZipArchive;
 
-use super::input::OpenFile;
+use super::open_file::OpenFile;
 use super::{Format, is_hidden};
 use crate::error::{ErrorKind, Result, malformed};
 use crate::text::{self, quoted};

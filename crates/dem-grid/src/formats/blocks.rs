@@ -11,7 +11,7 @@ use ndarray::{ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
 use super::geotiff::Codec;
-use super::input::OpenFile;
+use super::open_file::OpenFile;
 use super::samples::Samples;
 use super::{Reader, require_bytes, require_fits_at_once};
 use crate::error::{ErrorKind, Result};

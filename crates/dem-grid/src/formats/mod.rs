@@ -8,6 +8,7 @@ mod geotiff;
 mod hgt;
 mod input;
 mod npy;
+mod open_file;
 mod png;
 mod samples;
 mod sequential;
@@ -19,7 +20,8 @@ use ndarray::ArrayViewMut2;
 
 use self::blocks::Blocks;
 use self::input::Input;
-pub(crate) use self::input::{Holding, regular_file};
+pub(crate) use self::input::regular_file;
+pub(crate) use self::open_file::Holding;
 use self::sequential::Sequential;
 pub(crate) use self::sidecars::world_extensions;
 use crate::error::{ErrorKind, Result, malformed};

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::blocks::Blocks;
-use super::input::OpenFile;
+use super::open_file::OpenFile;
 use super::samples::{Number, Samples};
 use super::{Header, checked_shape};
 use crate::error::{ErrorKind, Result, unsupported};

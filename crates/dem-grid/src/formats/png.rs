@@ -5,7 +5,7 @@ use std::io::BufReader;
 use png::{DecodingError, Transformations};
 use positioned_io::SizeCursor;
 
-use super::input::OpenFile;
+use super::open_file::OpenFile;
 use super::samples::{Number, Samples};
 use super::sequential::{Rows, Sequential};
 use super::{DERIVED, Header, checked_shape, require_bytes, require_fits_at_once};

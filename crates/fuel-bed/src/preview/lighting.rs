@@ -5,15 +5,13 @@ use alloc::vec;
 use ndarray::{Array2, ArrayViewMut2, Zip};
 
 use super::coarse::enlarge;
-use super::surroundings::Relief;
+use super::surroundings::{KEY, Relief};
 use crate::bands::RUN;
 use crate::frame::Frame;
 use crate::math::{max, sqrt, step_between};
 use crate::surface::Patch;
 
-/// Toward the dim light of the room, in the frame of the normals.
-pub(super) const KEY: [f32; 3] = [-0.48, 0.56, 0.675];
-/// Halfway from there to the camera.
+/// Halfway from the key light to the camera.
 const HALFWAY: [f32; 3] = [-0.262, 0.306, 0.915];
 /// What a white surface would show, in cd/m², facing the key or the open ceiling.
 const KEY_CD_M2: f32 = 62.0;

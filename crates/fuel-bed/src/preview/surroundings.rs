@@ -6,7 +6,6 @@
 use ndarray::{Array2, Zip, s};
 
 use super::coarse::blur;
-use super::lighting::KEY;
 use crate::bands;
 use crate::bed::Bed;
 use crate::frame::{Frame, Ruler};
@@ -17,6 +16,8 @@ use crate::moment::Moment;
 use crate::surface::Surface;
 use crate::tiles::{Tiles, frames};
 
+/// Toward the dim light of the room, in the frame of the normals.
+pub(super) const KEY: [f32; 3] = [-0.48, 0.56, 0.675];
 /// Lengths here are in coarse cells.
 const MOST_TEXELS_PER_CELL: f32 = 28.0;
 const MARGIN: f32 = 0.7;

@@ -25,6 +25,7 @@
 mod blur;
 mod calibration;
 mod camera;
+mod crater_sizes;
 mod craters;
 mod ellipse;
 mod globe;
@@ -48,7 +49,8 @@ mod view;
 
 pub use self::calibration::Calibration;
 pub use self::camera::Camera;
-pub use self::craters::{Crater, MOON_RADIUS_KM};
+pub use self::crater_sizes::MOON_RADIUS_KM;
+pub use self::craters::Crater;
 pub use self::globe::Globe;
 pub use self::hapke::Hapke;
 pub use self::lighting::Lighting;

@@ -1,4 +1,5 @@
 use ndarray::Array2;
+use noise_hash::Seed;
 use spectral_relief::Normalization;
 
 use super::blur::Blur;
@@ -31,7 +32,7 @@ impl BodyScene {
     /// # Errors
     ///
     /// As [`Shape::new`], [`Self::of`] and, for that outline, [`Self::trimmed_to_limb`].
-    pub fn new(seed: u64, settings: BodySettings) -> Result<Self, Error> {
+    pub fn new(seed: impl Into<Seed>, settings: BodySettings) -> Result<Self, Error> {
         let BodySettings { semi_axes_px, relief, albedo, craters, .. } = settings;
         let BodySettings { sun_diameter_deg, law, surge, .. } = settings;
         let camera = Camera::default();

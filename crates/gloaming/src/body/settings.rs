@@ -2,7 +2,7 @@ use spectral_relief::SphereSettings;
 use terminator_march::Sun;
 
 use super::camera::sun_in_view;
-use super::craters::{MOON_RADIUS_KM, count_wider_than};
+use super::crater_sizes::{MOON_RADIUS_KM, count_wider_than};
 use super::reflectance::{Law, Surge};
 use crate::error::{Error, require, require_each};
 

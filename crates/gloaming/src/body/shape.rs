@@ -48,9 +48,10 @@ impl Shape {
     /// # Errors
     ///
     /// If a setting is out of range, or the relief reaches nearly to the centre.
-    pub fn new(seed: u64, settings: ShapeSettings) -> Result<Self, Error> {
+    pub fn new(seed: impl Into<Seed>, settings: ShapeSettings) -> Result<Self, Error> {
         settings.check()?;
-        let named = |name| Seed::new(seed).named(name);
+        let seed = seed.into();
+        let named = |name| seed.named(name);
         let albedo = (settings.albedo.rms > 0.0).then(|| Sphere::albedo(seed, settings.albedo));
         let maria = (settings.maria > 0.0).then(|| Maria::new(named("maria"), settings.maria));
         let maria = maria.transpose()?;

@@ -11,6 +11,7 @@ use crate::srgb;
 
 /// How the colours of a map are lit.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Lighting {
     /// As in an atlas: flat ground keeps its colour, and slopes move it by a strength from 0 to 1.
     Atlas {

@@ -18,9 +18,10 @@ pub const WIDTH_M: f64 = 24_000.0;
 /// # Errors
 ///
 /// If a side is under 16 cells or over 4096.
-pub fn island(seed: u64, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
+pub fn island(seed: impl Into<Seed>, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
     require_shape(shape)?;
-    let (seed, aspect) = (Seed::new(seed), shape.0 as f32 / shape.1 as f32);
+    let seed = seed.into();
+    let aspect = shape.0 as f32 / shape.1 as f32;
     let (coast, ranges) = (fractal(seed.named("coast"), 8)?, fractal(seed.named("ranges"), 3)?);
     let mut heights = erosion::carve(seed, shape, |x, y| {
         let (across, down) = (2.0 * x - 1.0, 2.0 * y / aspect - 1.0);
@@ -44,9 +45,9 @@ pub fn island(seed: u64, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
 /// # Errors
 ///
 /// If a side is under 16 cells or over 4096.
-pub fn mountains(seed: u64, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
+pub fn mountains(seed: impl Into<Seed>, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
     require_shape(shape)?;
-    let seed = Seed::new(seed);
+    let seed = seed.into();
     let (ranges, crags) = (
         fractal(seed.named("ranges"), 3)?,
         Noise::new(seed, Settings { octaves: 6, gain: 0.56, ridged: true, ..Settings::default() })?,

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::id::Id;
+use crate::playback::Event;
 use crate::sample::{Channels, HUE};
-use crate::state::{Event, State};
+use crate::state::State;
 
 /// Far over what any program gives, and far from overflow.
 const MAX_CHANNEL: f32 = 1e15;

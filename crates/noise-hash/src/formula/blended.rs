@@ -2,16 +2,12 @@
 
 use core::ops::Mul;
 
-use super::gradients::{GradientTable, corner_gradient};
+use super::gradients::{GradientTable, corner_gradient, corner_value};
 use super::{Formula, corner_hash, layer_key};
 use crate::coordinate::lattice_axes;
 use crate::lanes::{Floats, Words};
 use crate::math::unrolled;
 use crate::octave::{Octave, Spot};
-
-/// The largest value of a corner, and the largest component of its gradient. Corners stay unscaled
-/// integers; an octave's weight scales their blend.
-pub(crate) const CORNER_SIZE: f32 = 1_073_741_824.0;
 
 /// The most that gradient noise reaches in two and in three dimensions, rounded up. No gradient's
 /// components add up to more than 1, so a corner gives at most its largest distance along an axis.
@@ -234,11 +230,6 @@ impl<const GRADIENT: bool, const TILES: bool> Formula for Blended<GRADIENT, TILE
 #[inline(always)]
 fn fade(t: f32) -> f32 {
     t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
-}
-
-#[inline(always)]
-pub(super) fn corner_value<W: Words>(hash: W) -> W::Floats {
-    hash.signed(1)
 }
 
 #[cfg(test)]

@@ -1,14 +1,22 @@
-//! The gradients at the corners of gradient noise.
+//! The values and the gradients at the corners of square cells.
 
 use core::array::from_fn;
 
-use super::blended::{CORNER_SIZE, corner_value};
 use super::diamond;
 use crate::lanes::{Floats, Words};
+
+/// The largest value of a corner, and the largest component of its gradient. Corners stay unscaled
+/// integers; an octave's weight scales their blend.
+pub(crate) const CORNER_SIZE: f32 = 1_073_741_824.0;
 
 /// How many of a hash's upper bits choose a gradient, in the plane and in space.
 const PLANE_BITS: u32 = 6;
 const SPACE_BITS: u32 = 8;
+
+#[inline(always)]
+pub(super) fn corner_value<W: Words>(hash: W) -> W::Floats {
+    hash.signed(1)
+}
 
 /// One of 64 points on a diamond, or of 256 on an octahedron. In the plane, the third component
 /// means nothing.

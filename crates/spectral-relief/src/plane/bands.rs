@@ -1,4 +1,5 @@
 use ndarray::{Array2, s};
+use noise_hash::Seed;
 use num_complex::Complex;
 
 use super::modes::Modes;
@@ -40,7 +41,12 @@ impl<T: Real> PlaneBands<T> {
     /// # Errors
     ///
     /// As [`plane`](crate::plane).
-    pub fn new(seed: u64, settings: PlaneSettings, shape: (usize, usize)) -> Result<Self, Error> {
+    pub fn new(
+        seed: impl Into<Seed>,
+        settings: PlaneSettings,
+        shape: (usize, usize),
+    ) -> Result<Self, Error> {
+        let seed = seed.into();
         let modes = Modes::new(settings, shape)?;
         let stored = if settings.tiling { 2 * modes.orders() - 1 } else { shape.1 };
         let mut rows = Array2::zeros((shape.0, stored));

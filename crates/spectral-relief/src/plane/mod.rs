@@ -7,6 +7,7 @@ mod modes;
 mod settings;
 
 use ndarray::{Array2, ArrayViewMut2};
+use noise_hash::Seed;
 
 pub use self::bands::PlaneBands;
 use self::modes::Modes;
@@ -30,13 +31,13 @@ use crate::fourier::Real;
 ///
 /// If a setting is out of range, a side is 0 or over 16384, or no mode fits the grid.
 pub fn plane<T: Real>(
-    seed: u64,
+    seed: impl Into<Seed>,
     settings: PlaneSettings,
     shape: (usize, usize),
 ) -> Result<Array2<T>, Error> {
     let modes = Modes::new(settings, shape)?;
     let mut out = Array2::zeros(shape);
-    modes.fill(seed, out.view_mut());
+    modes.fill(seed.into(), out.view_mut());
     Ok(out)
 }
 
@@ -46,11 +47,11 @@ pub fn plane<T: Real>(
 ///
 /// As [`plane`].
 pub fn plane_into<T: Real>(
-    seed: u64,
+    seed: impl Into<Seed>,
     settings: PlaneSettings,
     out: ArrayViewMut2<'_, T>,
 ) -> Result<(), Error> {
-    Modes::new(settings, out.dim())?.fill(seed, out);
+    Modes::new(settings, out.dim())?.fill(seed.into(), out);
     Ok(())
 }
 

@@ -104,7 +104,7 @@ impl Modes {
         if is_cut { reach * reach } else { f64::INFINITY }
     }
 
-    pub fn fill<T: Real>(&self, seed: u64, mut out: ArrayViewMut2<'_, T>) {
+    pub fn fill<T: Real>(&self, seed: Seed, mut out: ArrayViewMut2<'_, T>) {
         if self.settings.tiling && out.is_standard_layout() {
             return self.synthesize(seed, out);
         }
@@ -121,14 +121,15 @@ impl Modes {
         out.assign(&part);
     }
 
-    fn synthesize<T: Real>(&self, seed: u64, mut out: ArrayViewMut2<'_, T>) {
+    fn synthesize<T: Real>(&self, seed: Seed, mut out: ArrayViewMut2<'_, T>) {
         let factors = self.fill_spectra(seed, out.view_mut());
         fourier::sum_rows(out, &factors, &Transform::inverse(self.shape.1));
     }
 
     /// Gives each row its own spectrum, and returns what each of its modes is to be multiplied by.
-    pub fn fill_spectra<T: Real>(&self, seed: u64, out: ArrayViewMut2<'_, T>) -> Vec<Complex<T>> {
-        let ((rows, columns), seed) = (self.shape, Seed::new(seed).named("plane"));
+    pub fn fill_spectra<T: Real>(&self, seed: Seed, out: ArrayViewMut2<'_, T>) -> Vec<Complex<T>> {
+        let (rows, columns) = self.shape;
+        let seed = seed.named("plane");
         let transform = Transform::inverse(rows);
         let powers = fourier::fill_modes(
             out,

@@ -2,6 +2,8 @@ use crate::spectrum::Spectrum;
 
 /// What a [`plane`](crate::plane) looks like. Lengths are in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct PlaneSettings {
     /// The standard deviation of the result, whose mean is 0. Default 1.
     pub rms: f64,

@@ -61,8 +61,8 @@ impl Sphere {
     /// # Errors
     ///
     /// If a setting is out of range.
-    pub fn relief(seed: u64, settings: SphereSettings) -> Result<Self, Error> {
-        Self::new(Seed::new(seed).named("relief"), 3, settings, Level::new())
+    pub fn relief(seed: impl Into<Seed>, settings: SphereSettings) -> Result<Self, Error> {
+        Self::new(seed.into().named("relief"), 3, settings, Level::new())
     }
 
     /// Light and dark ground: multiply the shading by 1 plus this field. Only degree 0 is left out,
@@ -71,9 +71,9 @@ impl Sphere {
     /// # Errors
     ///
     /// If a setting is out of range.
-    pub fn albedo(seed: u64, settings: SphereSettings) -> Result<Self, Error> {
+    pub fn albedo(seed: impl Into<Seed>, settings: SphereSettings) -> Result<Self, Error> {
         let settings = SphereSettings { normalization: Normalization::Surface, ..settings };
-        Self::new(Seed::new(seed).named("albedo"), 1, settings, Level::new())
+        Self::new(seed.into().named("albedo"), 1, settings, Level::new())
     }
 
     fn new(

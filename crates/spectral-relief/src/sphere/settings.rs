@@ -5,6 +5,8 @@ const MAX_DEGREE: usize = 4096;
 
 /// What a [`Sphere`](crate::Sphere) looks like.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct SphereSettings {
     /// The standard deviation; for relief, as a share of the radius. Default 0.01.
     pub rms: f64,
@@ -21,6 +23,9 @@ pub struct SphereSettings {
 
 /// Where a relief has exactly the rms asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Normalization {
     /// Along the equator, whose profile then also has no harmonics 0, 1 and 2: as seen along the
     /// poles it is not enlarged, moved or stretched.

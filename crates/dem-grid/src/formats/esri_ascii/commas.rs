@@ -6,7 +6,7 @@ use std::io::Read;
 use super::words::Words;
 use super::{Text, number};
 use crate::error::Result;
-use crate::formats::input::OpenFile;
+use crate::formats::open_file::OpenFile;
 
 /// Enough to hold the header and many heights.
 const SAMPLE_BYTES: u64 = 1 << 16;

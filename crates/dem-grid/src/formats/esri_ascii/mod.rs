@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 pub(crate) use self::heights::Heights;
 use self::words::{MAX_WORD_BYTES, Separators, Words};
-use super::input::OpenFile;
+use super::open_file::OpenFile;
 use super::samples::{Number, Samples};
 use super::{Header, Reader, archive, checked_shape, require_bytes};
 use crate::error::{ErrorKind, Result, malformed};

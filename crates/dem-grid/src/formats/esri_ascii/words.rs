@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use positioned_io::SizeCursor;
 
 use crate::error::{ErrorKind, Result};
-use crate::formats::input::OpenFile;
+use crate::formats::open_file::OpenFile;
 
 /// Every word is shorter.
 pub(super) const MAX_WORD_BYTES: usize = 512;

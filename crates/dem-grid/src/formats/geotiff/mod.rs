@@ -12,7 +12,7 @@ use tiff_reader::{ByteOrder, Ifd, OpenOptions, TiffError, TiffFile};
 
 pub(super) use self::codec::Codec;
 use super::blocks::Blocks;
-use super::input::OpenFile;
+use super::open_file::OpenFile;
 use super::samples::{Number, Samples};
 use super::{Header, Reader, checked_shape};
 use crate::error::{ErrorKind, Result, malformed, unsupported};

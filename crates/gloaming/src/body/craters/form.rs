@@ -1,10 +1,10 @@
-//! The ground in and around one crater. Its dimensions follow `sizes`; the curves between are artistic.
+//! The ground in and around one crater. Its dimensions follow `crater_sizes`; the curves between are artistic.
 
 use std::f64::consts::TAU;
 
 use noise_hash::{Stream, lattice_bits};
 
-use super::sizes::Proportions;
+use crate::body::crater_sizes::Proportions;
 use crate::body::math::{split, step_between};
 use crate::body::vector::{Vector, cross, dot, moved, scaled, tangents};
 

@@ -5,7 +5,6 @@
 
 mod form;
 mod index;
-mod sizes;
 
 use std::f64::consts::TAU;
 
@@ -14,9 +13,7 @@ use noise_hash::Seed;
 
 use self::form::{Form, RUN};
 use self::index::{Index, SLACK};
-pub use self::sizes::MOON_RADIUS_KM;
-pub(super) use self::sizes::count_wider_than;
-use self::sizes::{Ladder, Proportions};
+use super::crater_sizes::{Ladder, MOON_RADIUS_KM, Proportions};
 use super::maria::Maria;
 use super::math::widest_vectors;
 use super::settings::ShapeSettings;

@@ -6,8 +6,18 @@ use ndarray::{Array2, ArrayViewMut2};
 
 use super::error::MapError;
 use super::pass::{Height, Pass, Write};
-use super::product::SlopeUnit;
 use crate::srgb;
+
+/// The unit of a slope's numbers. Its picture is the same in both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SlopeUnit {
+    /// From 0 to 90.
+    #[default]
+    Degrees,
+    /// The rise in 100 units of run.
+    Percent,
+}
 
 /// Artistic colours over degrees, from 0 up to the largest angle.
 pub(super) struct Legend(&'static [(f64, [u8; 3])]);

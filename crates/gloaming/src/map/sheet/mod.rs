@@ -17,10 +17,11 @@ mod sunshine;
 mod sweep;
 mod swept;
 
+pub use self::angles::SlopeUnit;
 pub use self::error::MapError;
 pub use self::map::{Map, lamp_at};
 pub use self::product::{
-    Exaggeration, Hillshade, Product, SkyMeasure, SkyView, SlopeUnit, SunMeasure, Sunlight, Suns,
+    Exaggeration, Hillshade, Product, SkyMeasure, SkyView, SunMeasure, Sunlight, Suns,
 };
 pub use self::progress::{Progress, Stage};
 pub use self::report::{Report, Skyline};

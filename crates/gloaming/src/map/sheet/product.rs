@@ -3,7 +3,7 @@ use horn_hillshade::{Shading, Tint};
 use jiff::Timestamp;
 use terminator_march::{Azimuth, DistantSun, Moment, Openness, Sun, Terrain};
 
-use super::angles::Legend;
+use super::angles::{Legend, SlopeUnit};
 use super::error::MapError;
 use super::levels::sunny_palette;
 use crate::map::{Colors, Lighting};
@@ -117,18 +117,9 @@ pub struct Hillshade {
     pub sky_directions: Option<u32>,
 }
 
-/// The unit of a slope's numbers. Its picture is the same in both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SlopeUnit {
-    /// From 0 to 90.
-    #[default]
-    Degrees,
-    /// The rise in 100 units of run.
-    Percent,
-}
-
 /// A factor on the heights.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Exaggeration {
     /// The one that makes the median slope 16°, as in an atlas.
     Auto,

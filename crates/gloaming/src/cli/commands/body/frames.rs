@@ -8,7 +8,7 @@ use ndarray::Array2;
 use noise_hash::Seed;
 use rayon::prelude::*;
 
-use super::truth_files::TruthFiles;
+use super::truth_files::{Frame, TruthFiles};
 use super::view_options::ViewOptions;
 use super::{Body, exposure};
 use crate::body::{BodyScene, Sensor};
@@ -27,14 +27,6 @@ pub struct Frames<'a> {
     /// None for a light curve alone.
     pub format: Option<ImageFormat>,
     pub sensor: Option<Sensor>,
-}
-
-/// One scene in its picture.
-pub struct Frame<'a> {
-    pub scene: &'a BodyScene,
-    pub view: &'a ViewOptions,
-    pub center: [f64; 2],
-    pub shape: (usize, usize),
 }
 
 /// A line of the light curve, measured before any noise.

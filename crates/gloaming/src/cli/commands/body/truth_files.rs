@@ -8,10 +8,19 @@ use serde_json::{Value, json};
 use spectral_relief::profile_correlation_deg;
 
 use super::Body;
-use super::frames::Frame;
+use super::view_options::ViewOptions;
+use crate::body::BodyScene;
 use crate::body::{Crater, Law};
 use crate::cli::failure::{Failure, InFile};
 use crate::cli::output::write_pixels;
+
+/// One scene in its picture.
+pub struct Frame<'a> {
+    pub scene: &'a BodyScene,
+    pub view: &'a ViewOptions,
+    pub center: [f64; 2],
+    pub shape: (usize, usize),
+}
 
 pub struct TruthFiles {
     point: Staged,
