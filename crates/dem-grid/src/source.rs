@@ -298,7 +298,8 @@ impl Dem {
     }
 
     fn require_inside(&self, window: &Window, target: (usize, usize)) -> Result<(), Error> {
-        let (shape, Window { rows, columns }) = (self.shape(), window);
+        let shape = self.shape();
+        let Window { rows, columns } = window;
         let fits = |range: &Range<usize>, count| range.start <= range.end && range.end <= count;
         let problem = if !fits(rows, shape.0) || !fits(columns, shape.1) {
             format!("rows {rows:?} and columns {columns:?} are not all among its {shape:?}")

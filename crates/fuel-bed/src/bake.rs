@@ -63,7 +63,8 @@ impl Bed {
         values: &mut [f32],
     ) {
         for &(heap, shard) in shards {
-            let (cells, reach) = (self.heaps[heap].cells, shard.outer_reach());
+            let cells = self.heaps[heap].cells;
+            let reach = shard.outer_reach();
             let half_height = shard.half_height(reach);
             for (row, v) in vs.iter().enumerate() {
                 let y = v * cells;

@@ -38,7 +38,8 @@ impl Heap {
         [left, top]: [f32; 2],
         [right, bottom]: [f32; 2],
     ) -> impl Iterator<Item = Shard> {
-        let (extent, search) = (self.extent(), self.extent() + self.settings.jitter);
+        let extent = self.extent();
+        let search = self.extent() + self.settings.jitter;
         let cells = move |from: f32, to: f32| -> RangeInclusive<i32> {
             libm::ceilf(from - 0.5 - search) as i32..=libm::floorf(to - 0.5 + search) as i32
         };
@@ -68,7 +69,8 @@ impl Heap {
         let centre =
             Some([place(index[0], 0), place(index[1], 0x9e37)]).filter(|&at| is_wanted(at))?;
         let (sin, cos) = libm::sincosf(draw(0x77a1) * PI);
-        let (stretch, radius) = (between(STRETCH, 0x33d1), between(radius, 0x1b3f));
+        let stretch = between(STRETCH, 0x33d1);
+        let radius = between(radius, 0x1b3f);
         Some(Shard {
             cell,
             centre,

@@ -99,7 +99,8 @@ impl Shard {
         ] {
             // A side that is nearly level sets no bound that rounding leaves alone.
             if along_x.abs() > 1e-2 {
-                let (middle, half) = (-dy * along_y / along_x, reach / (per_half * along_x.abs()));
+                let middle = -dy * along_y / along_x;
+                let half = reach / (per_half * along_x.abs());
                 (left, right) = (left.max(middle - half), right.min(middle + half));
             }
         }

@@ -33,7 +33,8 @@ impl<H: Height, F: Frame> Span<'_, H, F> {
         let Self { rows, first, .. } = self;
         // The middle line's weight, and the two cells that a difference spans, are left to the frame.
         let [outer, middle] = self.method.weights();
-        let (corner, frame) = (outer / middle, self.frame.scaled(0.5 * middle));
+        let corner = outer / middle;
+        let frame = self.frame.scaled(0.5 * middle);
         let count = out.len();
         let shifted = |row: usize, by: usize| &rows[row][by..][..count];
         let (a, b, c) = (shifted(0, 0), shifted(0, 1), shifted(0, 2));

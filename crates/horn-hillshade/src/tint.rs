@@ -87,7 +87,8 @@ impl Tint {
         require_shape(heights.dim(), shades.dim())?;
         require_shape(heights.dim(), out.dim())?;
         fill_rows(out, |row, out| {
-            let (heights, shades) = (heights.row(row), shades.row(row));
+            let heights = heights.row(row);
+            let shades = shades.row(row);
             match (heights.to_slice(), shades.to_slice()) {
                 (Some(heights), Some(shades)) => self.paint_row(ramp, heights, shades, out),
                 _ => self.paint_row(ramp, &heights.to_vec(), &shades.to_vec(), out),

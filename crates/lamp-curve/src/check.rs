@@ -65,8 +65,8 @@ impl<K: AsRef<[Key]>> Program<K> {
     }
 
     fn report(&self, flashes: Flashes) -> Report {
-        let (Timing { period, decay, .. }, [a, b]) =
-            (self.timing(), [self.attack_end, self.sustain_end].map(|x| x as f32));
+        let Timing { period, decay, .. } = self.timing();
+        let [a, b] = [self.attack_end, self.sustain_end].map(|x| x as f32);
         let seams =
             self.channels().map(|curve| (curve.sample(b) - curve.sample(a.next_up())).abs());
         let switches = self
@@ -90,8 +90,9 @@ impl<K: AsRef<[Key]>> Program<K> {
     }
 
     fn worst_switch(&self, curve: &Curve<K>, is_brightness: bool) -> f32 {
-        let (Timing { attack, period, decay }, a, b) =
-            (self.timing(), self.attack_end, self.sustain_end);
+        let Timing { attack, period, decay } = self.timing();
+        let a = self.attack_end;
+        let b = self.sustain_end;
         let values = |from, to| curve.extremes(from, to);
         let just_after = |position: f64| curve.sample((position as f32).next_up());
         let dark = if is_brightness { 0.0 } else { curve.sample(1.0) };

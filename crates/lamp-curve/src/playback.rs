@@ -95,7 +95,8 @@ impl<'a, K: AsRef<[Key]>> Playback<'a, K> {
     }
 
     fn after_switching_off(&self, elapsed: f64, before: Channels) -> Sample {
-        let (start, length) = (self.program.sustain_end, self.timing.decay);
+        let start = self.program.sustain_end;
+        let length = self.timing.decay;
         if elapsed >= length {
             return self.dark();
         }

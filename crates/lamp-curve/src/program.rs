@@ -158,7 +158,8 @@ impl<K: AsRef<[Key]>> Program<K> {
         for (name, seconds) in times.map(|(name, seconds)| (name, seconds.unwrap_or(0.0))) {
             require((0.0..=1e9).contains(&seconds), name, seconds, "from 0 to 1e9 seconds")?;
         }
-        let (scale, shift) = (self.saturation_scale, self.hue_shift_deg);
+        let scale = self.saturation_scale;
+        let shift = self.hue_shift_deg;
         require(
             (0.0..=MAX_VALUE).contains(&scale),
             "saturation_scale",

@@ -37,7 +37,8 @@ impl Seed {
     /// An independent seed for each label.
     #[must_use]
     pub const fn named(self, label: &str) -> Self {
-        let (mut seed, mut bytes) = (self.absorb(Purpose::Label as u64), label.as_bytes());
+        let mut seed = self.absorb(Purpose::Label as u64);
+        let mut bytes = label.as_bytes();
         while let [byte, rest @ ..] = bytes {
             (seed, bytes) = (seed.absorb(*byte as u64), rest);
         }

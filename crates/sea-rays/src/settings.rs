@@ -73,8 +73,8 @@ impl Settings {
                 accepted,
             )?;
         }
-        let (length, depth) =
-            (self.loop_seconds.unwrap_or(1.0), self.water.map_or(0.0, |water| water.depth_m));
+        let length = self.loop_seconds.unwrap_or(1.0);
+        let depth = self.water.map_or(0.0, |water| water.depth_m);
         require((1e-3..=1e9).contains(&length), "the loop", length, "from 0.001 to 1e9 seconds")?;
         require((0.0..=11_000.0).contains(&depth), "depth", depth.into(), "from 0 to 11000 m")
     }

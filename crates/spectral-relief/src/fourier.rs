@@ -96,7 +96,8 @@ pub(crate) fn fill_modes<T: Real, S, R: Send>(
     let rows = grid.nrows();
     let mut groups = Vec::new();
     for first in (0..count).step_by(GROUP) {
-        let (modes, part) = (first..count.min(first + GROUP), grid);
+        let modes = first..count.min(first + GROUP);
+        let part = grid;
         let (part, rest) = part.split_at(Axis(1), 2 * modes.len() - usize::from(first == 0));
         grid = rest;
         groups.push((modes, part));
@@ -128,7 +129,8 @@ pub(crate) fn sum_rows<T: Real>(
     factors: &[Complex<T>],
     transform: &Transform<T>,
 ) {
-    let (columns, zero) = (grid.ncols(), Complex::from(T::zero()));
+    let columns = grid.ncols();
+    let zero = Complex::from(T::zero());
     let halves: Vec<_> = factors.iter().map(|factor| factor * T::nearest(0.5)).collect();
     let scratch = || (transform.clone(), vec![zero; columns], vec![T::zero(); columns]);
     // Two real rows go through one complex transform, as its real and its imaginary part.

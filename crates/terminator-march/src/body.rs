@@ -202,7 +202,8 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
 /// much, is the corner before it on the convex hull of the profile so far.
 fn clearances(profile: &[[f64; 2]], scale: f32) -> Vec<f32> {
     let sine = |from: [f64; 2], to: [f64; 2]| {
-        let (outward, sunward) = ((to[0] - from[0]) as f32, (from[1] - to[1]) as f32);
+        let outward = (to[0] - from[0]) as f32;
+        let sunward = (from[1] - to[1]) as f32;
         outward / crate::math::sqrt(outward * outward + sunward * sunward + f32::MIN_POSITIVE)
     };
     let mut hull = Vec::with_capacity(profile.len());

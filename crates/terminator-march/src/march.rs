@@ -157,7 +157,8 @@ impl<'a> March<'a> {
             )?;
             require_radius(radius)?;
         }
-        let (limits, mut stats) = (self.limits(), MarchStats::default());
+        let limits = self.limits();
+        let mut stats = MarchStats::default();
         require(
             limits.diagonal <= 1e8 * limits.step,
             "the step",

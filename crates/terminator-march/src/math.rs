@@ -34,7 +34,8 @@ pub(crate) fn ceil(x: f64) -> isize {
 /// hole, as it does at the edge of its cell.
 #[inline(always)]
 pub(crate) fn blend(a: f32, b: f32, t: f32) -> f32 {
-    let (between, nearer) = (a + (b - a) * t, if t < 0.5 { a } else { b });
+    let between = a + (b - a) * t;
+    let nearer = if t < 0.5 { a } else { b };
     if between.is_nan() { nearer } else { between }
 }
 

@@ -81,7 +81,8 @@ impl ShadowMap {
     pub fn clearances_into(&self, directions: &[[f64; 3]], out: &mut [f32]) -> Result<(), Error> {
         require_length(directions.len(), out.len())?;
         dispatch!(self.level, _ => {
-            let (mut arounds, mut alongs) = ([0.0; CHUNK], [0.0; CHUNK]);
+            let mut arounds = [0.0; CHUNK];
+            let mut alongs = [0.0; CHUNK];
             for (directions, out) in directions.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
                 for (i, &direction) in (0..CHUNK).zip(directions) {
                     [arounds[i], alongs[i]] = self.place(direction);
@@ -98,19 +99,18 @@ impl ShadowMap {
     #[inline(always)]
     fn place(&self, [x, y, z]: Vector) -> [f32; 2] {
         let along = |[a, b, c]: Vector| (a * x + b * y + c * z) as f32;
-        let (first, second, sunward) =
-            (along(self.frame[0]), along(self.frame[1]), along(self.frame[2]));
-        let (around, from_sun) =
-            (atan2(-second, -first) + PI, atan2(sqrt(first * first + second * second), sunward));
+        let first = along(self.frame[0]);
+        let second = along(self.frame[1]);
+        let sunward = along(self.frame[2]);
+        let around = atan2(-second, -first) + PI;
+        let from_sun = atan2(sqrt(first * first + second * second), sunward);
         [around * (self.steps as f32 / PI), from_sun * (self.steps as f32 / PI)]
     }
 
     #[inline(always)]
     fn clearance(&self, [around, along]: [f32; 2]) -> f32 {
-        let (meridian, step) = (
-            (around as u32).min(2 * self.steps as u32 - 1),
-            (along as u32).min(self.steps as u32 - 1),
-        );
+        let meridian = (around as u32).min(2 * self.steps as u32 - 1);
+        let step = (along as u32).min(self.steps as u32 - 1);
         let next = if meridian + 1 == 2 * self.steps as u32 { 0 } else { meridian + 1 };
         let if_unswept = if 2 * step < self.steps as u32 { 1.0 } else { -1.0 };
         let on = |meridian: u32| {

@@ -165,7 +165,8 @@ impl Blocks {
             out.fill(H::MISSING);
             return Ok(());
         }
-        let (stride, pixel_bytes) = (self.block_shape.1, self.samples.pixel_bytes());
+        let stride = self.block_shape.1;
+        let pixel_bytes = self.samples.pixel_bytes();
         let first = part.rows.start * stride + part.columns.start;
         let pixels = first..(part.rows.end - 1) * stride + part.columns.end;
         let decoded;
@@ -240,7 +241,8 @@ impl Blocks {
         if let [plane] = self.planes[..] {
             return read(plane * self.blocks_in_plane() + block, pixels);
         }
-        let (size, mut plane) = (self.samples.bytes, Vec::new());
+        let size = self.samples.bytes;
+        let mut plane = Vec::new();
         for (index, block) in self.blocks_of(block).enumerate() {
             read(block, &mut plane)?;
             pixels.resize(plane.len() * self.planes.len(), 0);
@@ -276,7 +278,8 @@ fn split(
     longest: usize,
 ) -> impl Iterator<Item = (usize, Range<usize>)> {
     std::iter::from_fn(move || {
-        let (block, start) = (range.start / side, range.start % side);
+        let block = range.start / side;
+        let start = range.start % side;
         let length = range.len().min(side - start).min(longest);
         range.start += length;
         (length > 0).then_some((block, start..start + length))

@@ -73,7 +73,8 @@ impl TiffSource for OpenFile {
 
     fn read_exact_at(&self, offset: u64, length: usize) -> Result<Vec<u8>, TiffError> {
         if offset.saturating_add(length as u64) > self.length {
-            let (length, data_len) = (length as u64, self.length);
+            let length = length as u64;
+            let data_len = self.length;
             return Err(TiffError::OffsetOutOfBounds { offset, length, data_len });
         }
         let mut bytes = vec![0; length];

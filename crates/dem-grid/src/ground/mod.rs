@@ -101,7 +101,9 @@ impl Ground {
         let (rows, columns) = self.shape;
         let closes = |count: usize, row: usize| {
             let at = |column: usize| self.place([row as f64 + 0.5, column as f64 + 0.5]);
-            let (first, second, again) = (at(0)?, at(1)?, at(count)?);
+            let first = at(0)?;
+            let second = at(1)?;
+            let again = at(count)?;
             let step_deg = 360.0 / count as f64;
             let turn =
                 |to: Place| libm::remainder(to.longitude_deg - first.longitude_deg, 360.0).abs();

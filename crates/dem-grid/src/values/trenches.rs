@@ -141,7 +141,8 @@ impl Labels {
     }
 
     fn join(&mut self, first: usize, second: usize) {
-        let (kept, joined) = (self.root(first), self.root(second));
+        let kept = self.root(first);
+        let joined = self.root(second);
         if kept == joined {
             return;
         }

@@ -144,8 +144,10 @@ fn filter(above: &[u8], row: &[u8], pixel_bytes: usize, out: &mut [u8]) {
         out[index] = row[index].wrapping_sub(above[index]);
     }
     let count = row.len() - pixel_bytes;
-    let (left, corner) = (&row[..count], &above[..count]);
-    let (own, up) = (&row[pixel_bytes..][..count], &above[pixel_bytes..][..count]);
+    let left = &row[..count];
+    let corner = &above[..count];
+    let own = &row[pixel_bytes..][..count];
+    let up = &above[pixel_bytes..][..count];
     for (index, out) in out[pixel_bytes..][..count].iter_mut().enumerate() {
         *out = own[index].wrapping_sub(paeth(left[index], up[index], corner[index]));
     }
@@ -155,7 +157,9 @@ fn filter(above: &[u8], row: &[u8], pixel_bytes: usize, out: &mut [u8]) {
 #[inline(always)]
 fn paeth(left: u8, up: u8, corner: u8) -> u8 {
     let [to_left, to_up] = [left, up].map(|side| i16::from(side) - i16::from(corner));
-    let (left_miss, up_miss, corner_miss) = (to_up.abs(), to_left.abs(), (to_left + to_up).abs());
+    let left_miss = to_up.abs();
+    let up_miss = to_left.abs();
+    let corner_miss = (to_left + to_up).abs();
     let other = if up_miss <= corner_miss { up } else { corner };
     if left_miss <= up_miss.min(corner_miss) { left } else { other }
 }

@@ -46,7 +46,8 @@ impl Waves {
     pub(super) fn heat(&self, texel: [u8; 4], u: f32, v: f32) -> f32 {
         let bytes = u32::from_le_bytes(texel);
         let unit = |shift: u32| ((bytes >> shift) & 0xff) as i32 as f32 * (1.0 / 255.0);
-        let (at_rest, openness) = (unit(0), unit(24));
+        let at_rest = unit(0);
+        let openness = unit(24);
         let (first, second) = (2.0 * unit(8) - 1.0, 2.0 * unit(16) - 1.0);
 
         let breath = first * self.breaths[0] + second * self.breaths[1];

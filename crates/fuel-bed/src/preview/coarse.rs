@@ -43,7 +43,8 @@ pub(super) fn enlarge(
     fine_columns: Range<usize>,
     out: &mut [f32],
 ) {
-    let (first, count) = (fine_columns.start, fine_columns.len());
+    let first = fine_columns.start;
+    let count = fine_columns.len();
     let (above, down) = split(fine.rows.centre(row) * coarse.rows.per_width as f32 - 0.5);
     let above = (i64::from(above) - coarse.rows.first) as usize;
     let [above, below] =

@@ -95,7 +95,8 @@ impl Pile {
             let run_of = |x: f32| (x * samples_per_own_cell - columns.first as f32) / RUN as f32;
             let [left, right] = lump.bounds.chord(y * lump.grade.scale, 1.0).map(run_of);
             for run in left as usize..stacks.len().min((right + 1.0) as usize) {
-                let (us, stack) = (&us[run], &mut stacks[run]);
+                let us = &us[run];
+                let stack = &mut stacks[run];
                 if stack.is_covered() {
                     continue;
                 }

@@ -82,7 +82,8 @@ impl Stack {
     pub fn top(&self, lane: usize) -> Top<f32> {
         const GROUND_HEAT: f32 = 0.8;
         const GROUND_ASH: f32 = 0.5;
-        let (sums, ground) = (&self.sums, self.open[lane]);
+        let sums = &self.sums;
+        let ground = self.open[lane];
         Top {
             height: sums.height[lane],
             clearance: sums.clearance[lane] + ground * self.clearance[lane],

@@ -26,7 +26,8 @@ impl Ellipse {
                 // The first round finds only a circle, which is sure to hold the origin.
                 let miss = (distance - known) / count;
                 let higher = if round == 0 { 0.0 } else { 2.0 * miss };
-                let (along, aslant) = (higher * (cos * cos - sin * sin), higher * 2.0 * sin * cos);
+                let along = higher * (cos * cos - sin * sin);
+                let aslant = higher * 2.0 * sin * cos;
                 ellipse.centre[0] += higher * cos;
                 ellipse.centre[1] += higher * sin;
                 ellipse.stretch[0][0] += miss + along;
@@ -42,8 +43,10 @@ impl Ellipse {
     fn distance(&self, direction: [f64; 2]) -> f64 {
         let [[a, b], [c, d]] = self.stretch;
         let inverse = [[d, -b], [-c, a]].map(|row| row.map(|x| x / (a * d - b * c)));
-        let (along, centre) = (apply(inverse, direction), apply(inverse, self.centre));
-        let (square, toward) = (dot(along, along), dot(along, centre));
+        let along = apply(inverse, direction);
+        let centre = apply(inverse, self.centre);
+        let square = dot(along, along);
+        let toward = dot(along, centre);
         (toward + (toward * toward + square * (1.0 - dot(centre, centre))).max(0.0).sqrt()) / square
     }
 

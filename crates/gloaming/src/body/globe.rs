@@ -95,7 +95,8 @@ impl Globe {
     pub(crate) fn mean(&self) -> f64 {
         let (rows, columns) = self.shape();
         let inner = self.cells.slice(s![MARGIN..MARGIN + rows, MARGIN..MARGIN + columns]);
-        let (mut sum, mut area) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut area = 0.0;
         for (index, row) in inner.outer_iter().enumerate() {
             let width = libm::cos(self.first_latitude - index as f64 / self.per_latitude).max(0.0);
             sum += width * row.fold(0.0, |sum, &value| sum + f64::from(value));

@@ -64,7 +64,8 @@ impl Globe {
     }
 
     fn of(dem: &Dem, values: Array2<f32>) -> Result<Self, Error> {
-        let (ground, (rows, columns)) = (dem.ground(), dem.shape());
+        let ground = dem.ground();
+        let (rows, columns) = dem.shape();
         let place = |row: usize| ground.place([row as f64 + 0.5, 0.5]);
         let refused = |error: crate::Error| malformed(dem, &error.to_string());
         if ground.planet_radius().is_none() && !ground.is_scaled() && columns == 2 * rows {

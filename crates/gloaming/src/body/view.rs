@@ -40,7 +40,8 @@ impl View {
         let [right, _, out] = camera.axes;
         let axis = normalized(divided(out, semi_axes));
         let second = normalized(cross(axis, divided(right, semi_axes)));
-        let (mut nearness, mut zoom) = (0.0, 1.0);
+        let mut nearness = 0.0;
+        let mut zoom = 1.0;
         if let Some(pinhole) = camera.pinhole {
             let is_outside = pinhole.distance >= 1.02 * shape.radii[1];
             require(

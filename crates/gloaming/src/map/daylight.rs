@@ -37,7 +37,8 @@ impl Daylight {
         let bare = ((gradient.steepness() - 0.68) * 2.2).clamp(0.0, 0.92);
         let direct = self.shading.shade(gradient) * sunlit;
         // The sky is brighter on the sun's side, so slopes show in the shade too.
-        let ([x, y, _], [sun_x, sun_y, _]) = (gradient.normal(), self.shading.toward_light());
+        let [x, y, _] = gradient.normal();
+        let [sun_x, sun_y, _] = self.shading.toward_light();
         let facing = x * sun_x + y * sun_y;
         [0, 1, 2].map(|i| {
             let sky = sky_view

@@ -82,8 +82,8 @@ impl MapStyle {
                 }
             }
             Lighting::Daylight => {
-                let (daylight, mut gradients) =
-                    (Daylight::new(self.shading), Array2::<Gradient>::default(out.dim()));
+                let daylight = Daylight::new(self.shading);
+                let mut gradients = Array2::<Gradient>::default(out.dim());
                 occlusion.require_shape(out.dim())?;
                 terrain.gradients_into(gradients.view_mut())?;
                 self.paint(terrain, out, |color, cell| {

@@ -71,7 +71,9 @@ fn resampled(grid: &Array2<f32>, cell: (usize, usize), shape: (usize, usize)) ->
 
 /// The eight cells around an inner cell, each with its distance in cells.
 fn neighbours(cell: usize, columns: usize) -> [(usize, f32); 8] {
-    let (above, below, diagonal) = (cell - columns, cell + columns, std::f32::consts::SQRT_2);
+    let above = cell - columns;
+    let below = cell + columns;
+    let diagonal = std::f32::consts::SQRT_2;
     [
         (above, 1.0),
         (below, 1.0),

@@ -22,7 +22,8 @@ pub fn island(seed: impl Into<Seed>, shape: (usize, usize)) -> Result<Array2<f32
     require_shape(shape)?;
     let seed = seed.into();
     let aspect = shape.0 as f32 / shape.1 as f32;
-    let (coast, ranges) = (fractal(seed.named("coast"), 8)?, fractal(seed.named("ranges"), 3)?);
+    let coast = fractal(seed.named("coast"), 8)?;
+    let ranges = fractal(seed.named("ranges"), 3)?;
     let mut heights = erosion::carve(seed, shape, |x, y| {
         let (across, down) = (2.0 * x - 1.0, 2.0 * y / aspect - 1.0);
         let (across, down) = (across + 0.1 * down, down + 0.25 * across);
@@ -48,10 +49,9 @@ pub fn island(seed: impl Into<Seed>, shape: (usize, usize)) -> Result<Array2<f32
 pub fn mountains(seed: impl Into<Seed>, shape: (usize, usize)) -> Result<Array2<f32>, Error> {
     require_shape(shape)?;
     let seed = seed.into();
-    let (ranges, crags) = (
-        fractal(seed.named("ranges"), 3)?,
-        Noise::new(seed, Settings { octaves: 6, gain: 0.56, ridged: true, ..Settings::default() })?,
-    );
+    let ranges = fractal(seed.named("ranges"), 3)?;
+    let crags =
+        Noise::new(seed, Settings { octaves: 6, gain: 0.56, ridged: true, ..Settings::default() })?;
     // All rivers end at the border, so it is carved farther out and cut away.
     let (top, left) = (shape.0 / 8, shape.1 / 8);
     let whole = erosion::carve(seed, (shape.0 + 2 * top, shape.1 + 2 * left), |x, y| Site::Land {

@@ -33,7 +33,8 @@ fn assert_every_way_agrees<const D: usize>(noise: &Noise, grid: Grid<D>) {
         let mut noise = noise.clone();
         noise.level = level;
         let singly: Vec<f32> = points.iter().map(|&point| noise.sample(point)).collect();
-        let (mut batch, mut filled) = (vec![9.0; points.len()], vec![9.0; points.len()]);
+        let mut batch = vec![9.0; points.len()];
+        let mut filled = vec![9.0; points.len()];
         noise.samples_into(&points, &mut batch).unwrap();
         noise.grid_into_slice(&grid, &mut filled).unwrap();
         assert!([singly, batch, filled].iter().all(|way| bits(way) == bits(&values)), "{level:?}");

@@ -26,10 +26,12 @@ pub(crate) fn draw<T: Real>(
     dispatch!(Level::new(), _ => {
         let runs = out.chunks_mut(RUN).zip(sizes.chunks(RUN));
         for ((out, sizes), first) in runs.zip((first_down..).step_by(RUN)) {
-            let (lengths, mut stream) = (&mut lengths[..out.len()], stream.clone());
+            let lengths = &mut lengths[..out.len()];
+            let mut stream = stream.clone();
             stream.seek(first as u64);
             for (index, (even, turn)) in lengths.iter_mut().zip(&mut turns).enumerate() {
-                let (bits, down) = (stream.next_u64(), first.wrapping_add(index as i32));
+                let bits = stream.next_u64();
+                let down = first.wrapping_add(index as i32);
                 *even = ((bits >> 33) as i32 as f32 + 0.5) * (1.0 / 2_147_483_648.0);
                 // The added part puts the samples at the cells' centres.
                 *turn = bits as i32 as f32 * (1.0 / 4_294_967_296.0) + down as f32 * half_row;
@@ -50,7 +52,8 @@ pub(crate) fn draw<T: Real>(
 #[inline(always)]
 fn power<T: Real>(modes: &[Complex<T>]) -> f64 {
     let squares = |mode: &Complex<T>| [mode.re.widened(), mode.im.widened()].map(|x| x * x);
-    let ((runs, rest), mut sums) = (modes.as_chunks::<8>(), [[0.0; 2]; 8]);
+    let (runs, rest) = modes.as_chunks::<8>();
+    let mut sums = [[0.0; 2]; 8];
     for run in runs {
         for (sum, [re, im]) in sums.iter_mut().zip(run.iter().map(squares)) {
             *sum = [sum[0] + re, sum[1] + im];

@@ -137,7 +137,8 @@ impl Modes {
             || (transform.clone(), vec![0.0; rows]),
             |(transform, sizes), modes, lines| {
                 let fill = |(across, line): (usize, &mut &mut [Complex<T>])| {
-                    let (stream, steps) = (seed.stream([across as i64]), self.steps_down(across));
+                    let stream = seed.stream([across as i64]);
+                    let steps = self.steps_down(across);
                     let sizes = &mut sizes[..steps.len()];
                     self.size(across, steps.start, 1.0, sizes);
                     line.fill(T::zero().into());

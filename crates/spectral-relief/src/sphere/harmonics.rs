@@ -44,7 +44,8 @@ impl Coefficients {
             0..sizes.len(),
             || (),
             |(), order, _| {
-                let (mut stream, has_sine) = (seed.stream([order as i64]), f64::from(order > 0));
+                let mut stream = seed.stream([order as i64]);
+                let has_sine = f64::from(order > 0);
                 let scaled = |size: &f64| {
                     let [a, b]: [f64; 2] = [(); 2].map(|()| StandardNormal.sample(&mut stream));
                     [size * a, size * b * has_sine]

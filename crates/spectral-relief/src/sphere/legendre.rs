@@ -92,7 +92,8 @@ impl Rings {
     #[inline(always)]
     fn prepare(&mut self, coefficients: &[[f64; 2]]) {
         let order = self.order;
-        let (mut even_gain, mut odd_gain) = (sectoral(order), sectoral(order));
+        let mut even_gain = sectoral(order);
+        let mut odd_gain = sectoral(order);
         let mut below = coupling(order + 1, order).sqrt();
         self.steps.clear();
         for (index, two) in coefficients.chunks(2).enumerate() {

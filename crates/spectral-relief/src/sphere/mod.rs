@@ -187,7 +187,8 @@ impl Sphere {
     /// sphere at the unit direction `d` is along `d − slope / (1 + h)`.
     pub fn slope_toward(&self, direction: [f64; 3]) -> [f64; 3] {
         let [x, y, z] = direction;
-        let (from_axis, length) = ((x * x + y * y).sqrt(), (x * x + y * y + z * z).sqrt());
+        let from_axis = (x * x + y * y).sqrt();
+        let length = (x * x + y * y + z * z).sqrt();
         let (cos, sin) = if from_axis > 0.0 { (x / from_axis, y / from_axis) } else { (1.0, 0.0) };
         let [east, north] = self.slope_at(from_direction(direction), from_axis / length);
         let inward = north * z / length;

@@ -38,7 +38,8 @@ pub(super) fn from_degrees([latitude, longitude]: [f64; 2]) -> Angles {
 
 #[inline(always)]
 pub(super) fn from_direction([x, y, z]: [f64; 3]) -> Angles {
-    let (from_axis, longitude) = ((x * x + y * y).sqrt(), upper_atan2(y.abs(), x));
+    let from_axis = (x * x + y * y).sqrt();
+    let longitude = upper_atan2(y.abs(), x);
     let colatitude = if from_axis + z.abs() > 0.0 { upper_atan2(from_axis, z) } else { f64::NAN };
     [colatitude, if y < 0.0 { 2.0 - longitude } else { longitude }]
 }
@@ -103,7 +104,8 @@ fn extremes(ring: &[f32]) -> [f32; 2] {
 impl Spline {
     /// Fills the margins of `points`.
     pub fn new(mut points: Array2<f32>, level: Level) -> Self {
-        let (rows, width) = (points.nrows() - 2 * MARGIN, points.ncols());
+        let rows = points.nrows() - 2 * MARGIN;
+        let width = points.ncols();
         let columns = width - 2 * MARGIN;
         // Over a pole lies the other side of the same rings.
         for beyond in 0..MARGIN {
@@ -172,7 +174,9 @@ impl Spline {
                 *out = scale * blend(self.around(simd, index), weights(simd, down), weights(simd, across));
                 return;
             }
-            let (mut indices, mut downs, mut acrosses) = ([0; CHUNK], [0.0; CHUNK], [0.0; CHUNK]);
+            let mut indices = [0; CHUNK];
+            let mut downs = [0.0; CHUNK];
+            let mut acrosses = [0.0; CHUNK];
             for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
                 for (i, &point) in (0..CHUNK).zip(points) {
                     (indices[i], downs[i], acrosses[i]) = self.locate(angles(point));

@@ -74,7 +74,8 @@ impl Ray {
         let last: &[Corner; GLANCE + 1] = hull.last_chunk().expect("the blanks are never removed");
         let passed: usize =
             (0..GLANCE).map(|i| usize::from(eye.sees_over(last[i + 1], last[i]))).sum();
-        let (mut best, mut stride) = (hull.len() - 1 - passed, usize::from(passed == GLANCE));
+        let mut best = hull.len() - 1 - passed;
+        let mut stride = usize::from(passed == GLANCE);
         while stride > 0 {
             if best >= stride && eye.sees_over(hull[best - stride + 1], hull[best - stride]) {
                 (best, stride) =

@@ -185,7 +185,8 @@ impl<M: Measure> Rays<M> {
         let least_distance = LEAST_SIGHT_CELLS * crossing.cell_width;
         let least_step = least_step(crossing);
         for cell in 0..count {
-            let (eye, tangent) = (eyes.around(cell), tangents.around(cell));
+            let eye = eyes.around(cell);
+            let tangent = tangents.around(cell);
             let distance = higher(least_distance, distances[cell]);
             let sight = |ray: usize| (eye[ray] - heights[cell]) + tangent[ray] * distance;
             let sights = [sight(0), sight(1), sight(2), sight(3)];

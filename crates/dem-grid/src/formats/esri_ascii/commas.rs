@@ -44,7 +44,9 @@ pub(super) fn are_decimal(text: &Text) -> Result<bool> {
 
 fn has_decimal_commas(text: &Text) -> Result<bool> {
     let mut words = Words::new(&text.file, text.separators);
-    let (mut is_in_header, mut has_bare_heights, mut is_too_high) = (false, false, false);
+    let mut is_in_header = false;
+    let mut has_bare_heights = false;
+    let mut is_too_high = false;
     loop {
         words.advance()?;
         let value = number(words.current());

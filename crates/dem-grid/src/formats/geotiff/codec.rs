@@ -108,7 +108,9 @@ fn unpack(
 }
 
 fn read_window(tiff: &TiffFile, ifd: &Ifd, plane: usize, cells: &Window) -> Result<Vec<u8>> {
-    let (top, left, (rows, columns)) = (cells.rows.start, cells.columns.start, cells.shape());
+    let top = cells.rows.start;
+    let left = cells.columns.start;
+    let (rows, columns) = cells.shape();
     Ok(if super::is_planar(ifd) {
         tiff.read_band_window_bytes_from_ifd(ifd, plane, top, left, rows, columns)?
     } else {

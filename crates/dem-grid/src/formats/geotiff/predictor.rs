@@ -24,7 +24,8 @@ pub(super) fn undo(
         return Ok(());
     }
     let order = if stored.big_endian { ByteOrder::BigEndian } else { ByteOrder::LittleEndian };
-    let (bits, per_pixel) = (8 * stored.bytes as u16, stored.per_pixel as u16);
+    let bits = 8 * stored.bytes as u16;
+    let per_pixel = stored.per_pixel as u16;
     for row in rows {
         fix_endianness_and_predict(row, bits, per_pixel, order, predictor)?;
     }

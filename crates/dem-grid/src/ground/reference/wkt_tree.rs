@@ -25,7 +25,8 @@ impl<'a> Node<'a> {
             return malformed(format!("its reference system has over {MAX_BYTES} bytes"));
         }
         let mut open = vec![Self::default()];
-        let (mut start, mut in_quotes) = (0, false);
+        let mut start = 0;
+        let mut in_quotes = false;
         for (at, mark) in text.match_indices(['"', '[', '(', ',', ']', ')']) {
             in_quotes ^= mark == "\"";
             if in_quotes || mark == "\"" {

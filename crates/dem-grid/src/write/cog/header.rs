@@ -45,7 +45,8 @@ fn with_tiles_from(start: u64, raster: &Raster, levels: &[Level], is_big: bool) 
 
         let coarser = levels[depth + 1..].iter().flat_map(|level| &level.tiles);
         let mut next = start + coarser.map(|tile| tile.bytes as u64).sum::<u64>();
-        let (mut offsets, mut lengths) = (Vec::new(), Vec::new());
+        let mut offsets = Vec::new();
+        let mut lengths = Vec::new();
         for tile in &level.tiles {
             offsets.push(next + FRAME_BYTES as u64);
             lengths.push((tile.bytes - 2 * FRAME_BYTES) as u32);

@@ -104,7 +104,8 @@ impl Cog {
     fn spool_row(&mut self, depth: usize) -> Result<()> {
         let has_overview = depth + 1 < self.levels.len();
         let level = &mut self.levels[depth];
-        let (pixel, columns) = (&self.raster.pixel, level.shape.1);
+        let pixel = &self.raster.pixel;
+        let columns = level.shape.1;
         let encode = |across: usize| {
             let own = across * TILE_CELLS..columns.min((across + 1) * TILE_CELLS);
             let rows = level.pixels.chunks_exact(columns * pixel.bytes());

@@ -53,7 +53,8 @@ impl Form {
         stream: &mut Stream,
     ) -> Self {
         let mut turn = || libm::sincos(TAU * f64::from(stream.next_unit()));
-        let ((sin, cos), twist) = (turn(), turn());
+        let (sin, cos) = turn();
+        let twist = turn();
         let [east, north] = tangents(centre);
         let radius = 2.0 * libm::sin(0.25 * diameter_rad);
         let height = |share: f64| (share * diameter_rad * (1.0 - wear)) as f32;
@@ -93,7 +94,8 @@ impl Form {
         let per_wall = 1.0 / (1.0 - self.floor);
         let per_rounding = 0.25 / self.rounding;
         for (lane, height) in heights.iter_mut().enumerate() {
-            let (distance, hummock) = (distances[lane], hummocks[lane]);
+            let distance = distances[lane];
+            let hummock = hummocks[lane];
             let [broad, _] = self.waves([cosines[lane], sines[lane]]);
             let r = distance * (1.0 + 0.022 * broad) + 0.035 * hummock;
 
@@ -179,7 +181,8 @@ impl Form {
 /// Value noise within ±0.5, without branches.
 #[inline(always)]
 fn hummock([x, y]: [f32; 2], seed: u32) -> f32 {
-    let ((i, across), (j, down)) = (split(x), split(y));
+    let (i, across) = split(x);
+    let (j, down) = split(y);
     let corner =
         |di: i32, dj: i32| f32::from(lattice_bits(i.wrapping_add(di), j.wrapping_add(dj), seed));
     let blend = |from: f32, to: f32, t: f32| from + (to - from) * (t * t * (3.0 - 2.0 * t));

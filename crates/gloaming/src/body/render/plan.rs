@@ -88,7 +88,8 @@ impl Plan {
             leaning.approach[0] += sign * self.half_sector() * largest_px * view.nearness;
             leaning
         };
-        let (away, toward) = (leaning(-1.0), leaning(1.0));
+        let away = leaning(-1.0);
+        let toward = leaning(1.0);
         let least = |turn: &[f64; 2]| away.reach(*turn, shape.radii[0]);
         let greatest = |turn: &[f64; 2]| toward.reach(*turn, shape.radii[1]);
 

@@ -56,7 +56,8 @@ impl Profile {
             shadows.clearances_into(&self.directions, &mut self.clearances).expect("each has one");
         }
         let [xs, ys, zs] = self.points.each_mut().map(|axis| &mut axis[..count]);
-        let (heights, reaches) = (&self.heights[..count], &mut self.reaches[..count]);
+        let heights = &self.heights[..count];
+        let reaches = &mut self.reaches[..count];
         for index in 0..count {
             let radius = 1.0 + f64::from(heights[index]);
             [xs[index], ys[index], zs[index]] = scaled(meridian.direction(turns[index]), radius);

@@ -88,7 +88,8 @@ impl Facets {
         let count = out.len();
         let [incidences, clearances, spreads] =
             [&self.incidences, &self.clearances, &self.spreads].map(|all| &all[..count]);
-        let (shares, lights) = (&mut self.shares[..count], &mut self.lights[..count]);
+        let shares = &mut self.shares[..count];
+        let lights = &mut self.lights[..count];
         for slice in 0..disc.slices {
             let [start, end] =
                 [slice, slice + 1].map(|edge| f32::from(edge) / f32::from(disc.slices));

@@ -176,7 +176,8 @@ fn page() -> String {
     for Exhibit { library, caption, commands } in EXHIBITS {
         let command = commands.join(" && gloaming ");
         let file = escape(command.rsplit(' ').next().unwrap_or_default());
-        let (caption, command) = (escape(caption), escape(&command));
+        let caption = escape(caption);
+        let command = escape(&command);
         let _ = writeln!(
             figures,
             "<figure>\n  <a href=\"{file}\"><img src=\"{file}\" alt=\"{caption}\"></a>\n  \

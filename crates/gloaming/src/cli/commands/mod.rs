@@ -68,7 +68,8 @@ impl Command {
             Self::Lamp(command) => command.run(typed, console),
             Self::Rays(command) => command.run(typed, console),
             Self::Completions { shell } => {
-                let (mut command, mut script) = (super::Arguments::command(), Vec::new());
+                let mut command = super::Arguments::command();
+                let mut script = Vec::new();
                 clap_complete::generate(shell, &mut command, "gloaming", &mut script);
                 super::output::printed(std::io::stdout().write_all(&script))
             }

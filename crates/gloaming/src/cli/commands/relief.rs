@@ -130,7 +130,8 @@ impl Relief {
     /// The settings, once there is memory for their field.
     fn plane(&self, shape: (usize, usize)) -> Result<PlaneSettings, Failure> {
         memory::require(if self.no_tile { 20 } else { 8 }, shape)?;
-        let (field, usual) = (&self.field, PlaneSettings::default());
+        let field = &self.field;
+        let usual = PlaneSettings::default();
         let [along_x, along_y] = field.correlation.unwrap_or([usual.correlation_cells; 2]);
         Ok(PlaneSettings {
             rms: field.rms,

@@ -48,11 +48,10 @@ fn draw_panel(
     base: Color,
 ) -> Drawn {
     let font = |size: u32, color: &RGBColor| ("sans-serif", size).into_font().color(color);
-    let (until, top) = (
-        timeline.until.max(1e-6),
-        samples.iter().fold(1.0, |top, (_, sample)| sample.brightness.max(top)),
-    );
-    let (strip, label) = ([-0.2 * top, -0.05 * top], 1.2 * top);
+    let until = timeline.until.max(1e-6);
+    let top = samples.iter().fold(1.0, |top, (_, sample)| sample.brightness.max(top));
+    let strip = [-0.2 * top, -0.05 * top];
+    let label = 1.2 * top;
     let name = timeline.name.replace(|c: char| c.is_control() || c >= '\u{fffe}', " ");
     panel.draw_text(&name, &font(110, &RGBColor(245, 240, 232)), (220, 80))?;
     let mut chart = (ChartBuilder::on(panel).margin(70).margin_top(200).margin_right(110))

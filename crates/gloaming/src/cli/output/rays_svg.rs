@@ -48,8 +48,8 @@ fn definitions(rays: &Rays) -> Definitions {
     let colors = |share: f32| rays.scene_colors_at(share * height);
     let water = stops(|down| {
         // The haze, which lies evenly across the scene.
-        let (colors, haze) =
-            (colors(down), 0.19 * (1.0 - down) * (1.0 - down) * (1.0 - 0.5 * down));
+        let colors = colors(down);
+        let haze = 0.19 * (1.0 - down) * (1.0 - down) * (1.0 - 0.5 * down);
         ([0, 1, 2].map(|i| colors.water[i] + (colors.light[i] - colors.water[i]) * haze), 1.0)
     });
     let ray = stops(|out| {
@@ -133,7 +133,8 @@ fn surface(rays: &Rays, is_moving: bool) -> Group {
 /// The whole repeats by which a beam can be moved, and still be seen.
 fn shifts_into_view(rays: &Rays, Beam { shaft, sway_px, .. }: &Beam) -> impl Iterator<Item = f32> {
     let repeat = rays.repeat_px();
-    let ([top_left, top_right], [left, right]) = (shaft.edges(0.0), shaft.edges(1.0));
+    let [top_left, top_right] = shaft.edges(0.0);
+    let [left, right] = shaft.edges(1.0);
     let margin = 2.0 * sway_px;
     let first = (-(top_right.max(right) + margin) / repeat).ceil() as i32;
     let last = ((rays.size_px()[0] - top_left.min(left) + margin) / repeat).floor() as i32;
@@ -180,7 +181,8 @@ fn motion(rays: &Rays) -> Style {
 
 /// For a wave that has been running for this many cycles. One run of an animation is half a cycle.
 fn timing(period_seconds: f64, cycles: f64) -> String {
-    let (duration, lead) = (0.5 * period_seconds, cycles * period_seconds);
+    let duration = 0.5 * period_seconds;
+    let lead = cycles * period_seconds;
     format!("animation-duration:{duration:.4}s;animation-delay:-{lead:.2}s")
 }
 

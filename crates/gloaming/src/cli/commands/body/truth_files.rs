@@ -113,8 +113,9 @@ fn summary(body: &Body, &Frame { scene, view, center, shape }: &Frame<'_>, limb:
         [inputs["phase"], inputs["sun_angle"]] = [Value::Null, Value::Null];
     }
 
-    let (outline, camera, lighting) =
-        (scene.outline(), scene.calibration(center), scene.lighting());
+    let outline = scene.outline();
+    let camera = scene.calibration(center);
+    let lighting = scene.lighting();
     let [right, up] = outline.offset_px;
     let radiance_factor = match lighting.law {
         Law::Hapke(hapke) => Some(hapke.radiance_factor(0.0, 0.0, 0.0)),
