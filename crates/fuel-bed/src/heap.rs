@@ -39,7 +39,7 @@ impl Heap {
         [right, bottom]: [f32; 2],
     ) -> impl Iterator<Item = Shard> {
         let extent = self.extent();
-        let search = self.extent() + self.settings.jitter;
+        let search = extent + self.settings.jitter;
         let cells = move |from: f32, to: f32| -> RangeInclusive<i32> {
             libm::ceilf(from - 0.5 - search) as i32..=libm::floorf(to - 0.5 + search) as i32
         };

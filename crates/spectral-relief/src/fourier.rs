@@ -97,8 +97,7 @@ pub(crate) fn fill_modes<T: Real, S, R: Send>(
     let mut groups = Vec::new();
     for first in (0..count).step_by(GROUP) {
         let modes = first..count.min(first + GROUP);
-        let part = grid;
-        let (part, rest) = part.split_at(Axis(1), 2 * modes.len() - usize::from(first == 0));
+        let (part, rest) = grid.split_at(Axis(1), 2 * modes.len() - usize::from(first == 0));
         grid = rest;
         groups.push((modes, part));
     }

@@ -7,7 +7,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use crate::error::{Error, require};
+use crate::error::{Error, require, require_direction};
 use crate::meridians::Meridians;
 use crate::parallel;
 use crate::region::Region;
@@ -160,13 +160,7 @@ impl<F: Fn(&[[f64; 3]], &mut [f32]) + Sync> Body<F> {
     }
 
     fn meridians(&self, axis: Vector, steps: usize) -> Result<Meridians, Error> {
-        let size = length(axis);
-        require(
-            size > 0.0 && size.is_finite(),
-            "the length of a direction",
-            size,
-            "positive and finite",
-        )?;
+        require_direction(axis)?;
         Ok(Meridians::new(normalized(self.divided(normalized(axis))), steps))
     }
 

@@ -1,3 +1,5 @@
+use crate::vector::{Vector, length};
+
 /// Why a setting or a grid was refused.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -65,6 +67,16 @@ pub(crate) fn require(
 
 pub(crate) fn require_shape(expected: (usize, usize), found: (usize, usize)) -> Result<(), Error> {
     if expected == found { Ok(()) } else { Err(Error::ShapeMismatch { expected, found }) }
+}
+
+pub(crate) fn require_direction(direction: Vector) -> Result<(), Error> {
+    let size = length(direction);
+    require(
+        size > 0.0 && size.is_finite(),
+        "the length of a direction",
+        size,
+        "positive and finite",
+    )
 }
 
 pub(crate) fn require_length(expected: usize, found: usize) -> Result<(), Error> {

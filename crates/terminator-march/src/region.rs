@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::f64::consts::{FRAC_PI_2, PI};
 use core::ops::Range;
 
-use crate::error::{Error, require};
+use crate::error::{Error, require, require_direction};
 use crate::meridians::Meridians;
-use crate::vector::{dot, length, normalized};
+use crate::vector::{dot, normalized};
 
 /// A cone of a [`Body`](crate::Body)'s directions, and what is known of its relief. The less that the
 /// relief can do, the narrower the band about the terminator that must be swept.
@@ -33,13 +33,7 @@ impl Region {
 
     pub(crate) fn check(self) -> Result<(), Error> {
         let Self { radius_deg, heights: [lowest, highest], steepest, .. } = self;
-        let size = length(self.toward);
-        require(
-            size > 0.0 && size.is_finite(),
-            "the length of a direction",
-            size,
-            "positive and finite",
-        )?;
+        require_direction(self.toward)?;
         require(
             (0.0..=180.0).contains(&radius_deg),
             "a region's radius",

@@ -21,6 +21,10 @@ const LARGE_RADII: f64 = 0.0576;
 const WIDEST_KM: f64 = 500.0;
 const WIDEST_RADII: f64 = 0.7;
 
+fn widest_km(radius_km: f64) -> f64 {
+    WIDEST_KM.min(WIDEST_RADII * radius_km)
+}
+
 fn relative_count(diameter_km: f64) -> f64 {
     let log = libm::log10(diameter_km);
     let within = log.max(LEAST_LOG_KM);
@@ -29,8 +33,8 @@ fn relative_count(diameter_km: f64) -> f64 {
 }
 
 /// The count of a body's craters that are wider than a diameter.
-pub(in crate::body) fn count_wider_than(diameter_km: f64, radius_km: f64) -> f64 {
-    let too_wide = relative_count(WIDEST_KM.min(WIDEST_RADII * radius_km));
+pub(super) fn count_wider_than(diameter_km: f64, radius_km: f64) -> f64 {
+    let too_wide = relative_count(widest_km(radius_km));
     LARGE_COUNT * (relative_count(diameter_km) - too_wide) / relative_count(LARGE_RADII * radius_km)
 }
 
@@ -46,7 +50,7 @@ impl Ladder {
     const STEP: f64 = 0.995;
 
     pub fn new(radius_km: f64) -> Self {
-        Self { radius_km, rungs: [[WIDEST_KM.min(WIDEST_RADII * radius_km), 0.0]; 2] }
+        Self { radius_km, rungs: [[widest_km(radius_km), 0.0]; 2] }
     }
 
     /// The diameter that this many craters are wider than. The counts must not fall.

@@ -49,7 +49,7 @@ impl ShapeSettings {
         count_wider_than(diameter_km, self.radius_km).min(MOST_CRATERS) as u32
     }
 
-    pub(super) fn largest_radius_px(&self) -> f64 {
+    pub(crate) fn largest_radius_px(&self) -> f64 {
         self.semi_axes_px.into_iter().fold(0.0, f64::max)
     }
 

@@ -14,11 +14,16 @@ pub fn number(text: &str) -> Parsed<f64> {
     Ok(number.ok_or("it must be a finite number")?)
 }
 
+/// With commas between them.
+fn numbers(text: &str) -> Parsed<Vec<f64>> {
+    text.split(',').map(number).collect()
+}
+
 /// A pixel of an endless picture. Past this limit, an `f64` could not keep its neighbours evenly apart.
 pub fn pixel(text: &str) -> Parsed<[i64; 2]> {
     const FARTHEST: f64 = 1e14;
     let is_pixel = |x: f64| x.fract() == 0.0 && x.abs() <= FARTHEST;
-    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+    match numbers(text)?[..] {
         [x, y] if is_pixel(x) && is_pixel(y) => Ok([x as i64, y as i64]),
         _ => Err("it must be two whole numbers, X,Y, each within 1e14".into()),
     }
@@ -34,7 +39,7 @@ pub fn altitude(text: &str) -> Parsed<Altitude> {
 
 /// `N` numbers with commas between them, or one that stands for all.
 pub fn one_or_each<const N: usize>(text: &str) -> Parsed<[f64; N]> {
-    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+    match numbers(text)?[..] {
         [all] => Ok([all; N]),
         ref each => Ok(each.try_into().map_err(|_| format!("it must be 1 or {N} numbers"))?),
     }
@@ -42,13 +47,12 @@ pub fn one_or_each<const N: usize>(text: &str) -> Parsed<[f64; N]> {
 
 /// `N` numbers with commas between them.
 pub fn exactly<const N: usize>(text: &str) -> Parsed<[f64; N]> {
-    let numbers = text.split(',').map(number).collect::<Parsed<Vec<_>>>()?;
-    Ok(numbers.try_into().map_err(|_| format!("it must be {N} numbers"))?)
+    Ok(numbers(text)?.try_into().map_err(|_| format!("it must be {N} numbers"))?)
 }
 
 /// A longitude and a latitude.
 pub fn place(text: &str) -> Parsed<[f64; 2]> {
-    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+    match numbers(text)?[..] {
         [longitude, latitude] if longitude.abs() <= 360.0 && latitude.abs() <= 90.0 => {
             Ok([longitude, latitude])
         }
@@ -58,7 +62,7 @@ pub fn place(text: &str) -> Parsed<[f64; 2]> {
 
 /// West, south, east and north.
 pub fn bounds(text: &str) -> Parsed<[f64; 4]> {
-    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+    match numbers(text)?[..] {
         [west, south, east, north] if west < east && south < north => {
             Ok([west, south, east, north])
         }
@@ -68,7 +72,7 @@ pub fn bounds(text: &str) -> Parsed<[f64; 4]> {
 
 /// A lowest and a highest value.
 pub fn range(text: &str) -> Parsed<[f64; 2]> {
-    match text.split(',').map(number).collect::<Parsed<Vec<_>>>()?[..] {
+    match numbers(text)?[..] {
         [low, high] if low < high => Ok([low, high]),
         _ => Err("it must be two numbers, the lower first".into()),
     }

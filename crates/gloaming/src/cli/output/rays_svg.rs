@@ -28,16 +28,15 @@ pub fn draw(rays: &Rays) -> String {
         .set("height", height)
         .set("viewBox", (0, 0, width, height))
         .set("preserveAspectRatio", "xMidYMin slice");
-    let is_moving = rays.settings().loop_seconds.is_some();
-    if is_moving {
+    if rays.settings().loop_seconds.is_some() {
         document = document.add(motion(rays));
     }
     let water =
         Rectangle::new().set("width", width).set("height", height).set("fill", "url(#water)");
-    document = document.add(definitions(rays)).add(water).add(surface(rays, is_moving));
+    document = document.add(definitions(rays)).add(water).add(surface(rays));
     for (index, beam) in rays.beams().enumerate() {
         for shift in shifts_into_view(rays, &beam) {
-            document = document.add(placed(rays, &beam, index, shift, is_moving));
+            document = document.add(placed(rays, &beam, index, shift));
         }
     }
     document.to_string()
@@ -109,7 +108,7 @@ fn unit_pool(kind: u64) -> Group {
 }
 
 /// Glints that shrink toward the horizon, in two sets that take turns.
-fn surface(rays: &Rays, is_moving: bool) -> Group {
+fn surface(rays: &Rays) -> Group {
     let [width, height] = rays.size_px();
     let glint = |index: i64| {
         let mut stream = Seed::new(2).stream([index]);
@@ -121,7 +120,7 @@ fn surface(rays: &Rays, is_moving: bool) -> Group {
     };
     let set = |turn: i64| {
         let glints = (turn..SURFACE_GLINTS).step_by(2).map(glint).fold(Group::new(), Group::add);
-        let Some(length) = rays.settings().loop_seconds.filter(|_| is_moving) else {
+        let Some(length) = rays.settings().loop_seconds else {
             return glints;
         };
         let period = length / (length / 5.0).round().max(1.0);
@@ -142,7 +141,7 @@ fn shifts_into_view(rays: &Rays, Beam { shaft, sway_px, .. }: &Beam) -> impl Ite
 }
 
 /// The attributes hold the moment that is shown, and the style sheet takes over from there.
-fn placed(rays: &Rays, beam: &Beam, index: usize, shift: f32, is_moving: bool) -> Group {
+fn placed(rays: &Rays, beam: &Beam, index: usize, shift: f32) -> Group {
     let Beam { shaft, root, sway_px, sway, gain, pulse, .. } = *beam;
     let swayed = sway_px * sway.sine();
     let lean = libm::tanf(shaft.tilt);
@@ -159,7 +158,7 @@ fn placed(rays: &Rays, beam: &Beam, index: usize, shift: f32, is_moving: bool) -
         .add(copy("beam", [shaft.span, length * lean, length]))
         .add(copy(&format!("pool{}", index % 2), [1.35 * shaft.span, 0.0, pool_height]));
     let mut swaying = Group::new().set("transform", format!("translate({swayed:.1})"));
-    if is_moving {
+    if rays.settings().loop_seconds.is_some() {
         // An animation starts at its least, which is a quarter of a cycle before a sine does.
         let style = |cycle: Cycle| timing(1.0 / cycle.rate_hz, cycle.phase + 0.25);
         glowing = glowing.set("class", "glow").set("style", style(pulse));

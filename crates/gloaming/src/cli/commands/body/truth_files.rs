@@ -78,7 +78,7 @@ impl TruthFiles {
 
 fn crater_line(crater: &Crater, frame: &Frame<'_>) -> impl Serialize + use<> {
     let settings = frame.scene.shape().settings();
-    let px_per_km = settings.semi_axes_px.into_iter().fold(0.0, f64::max) / settings.radius_km;
+    let px_per_km = settings.largest_radius_px() / settings.radius_km;
     let Crater { direction: [x, y, z], diameter_km, depth_km, age, has_rays, .. } = *crater;
     let [longitude, latitude] = [libm::atan2(y, x), libm::asin(z)].map(f64::to_degrees);
     let sizes = [diameter_km, depth_km, diameter_km * px_per_km, age].map(|size| size as f32);
