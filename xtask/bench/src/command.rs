@@ -15,9 +15,19 @@ pub struct Cost {
 
 /// The best of several runs. The last word names the output, which is removed before each.
 pub fn cost(shell: &Shell, program: &str, arguments: &str) -> anyhow::Result<Cost> {
+    cost_within(3.0, shell, program, arguments)
+}
+
+/// As [`cost`], starting no run after this many seconds.
+pub fn cost_within(
+    seconds: f64,
+    shell: &Shell,
+    program: &str,
+    arguments: &str,
+) -> anyhow::Result<Cost> {
     let arguments: Vec<&str> = arguments.split(' ').collect();
     let (start, mut best) = (Instant::now(), Cost { seconds: f64::INFINITY, peak_mb: 0.0 });
-    while start.elapsed().as_secs() < 3 {
+    while start.elapsed().as_secs_f64() < seconds {
         let (arguments, output) = (&arguments, arguments[arguments.len() - 1]);
         shell.remove_path(output)?;
         let run = Instant::now();

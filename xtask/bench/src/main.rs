@@ -14,6 +14,7 @@ mod relief;
 mod report;
 mod shadows;
 mod sunshine;
+mod wide;
 
 type Suite = (&'static str, fn() -> anyhow::Result<()>);
 
@@ -29,6 +30,7 @@ const SUITES: &[Suite] = &[
     ("sea-rays", rays::run),
     ("command", command::run),
     ("whole maps", maps::run),
+    ("wide", wide::run),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -52,13 +52,13 @@ fn verdict(target: String, is_met: bool) -> String {
     if is_met { target } else { format!("{target}, **missed**") }
 }
 
-fn duration(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((1e-9, "ns"));
     format!("{} {unit}", figure(seconds / size))
 }
 
-fn figure(number: f64) -> String {
+pub fn figure(number: f64) -> String {
     let decimals = [100.0, 10.0, 0.1].into_iter().filter(|&bound| number < bound).count();
     format!("{number:.decimals$}")
 }
