@@ -51,6 +51,31 @@ fn damaged(sound: &[u8], random: &mut Stream) -> Vec<u8> {
     bytes
 }
 
+const QGIS_COLORS: &str = "# QGIS Generated Color Map Export File
+INTERPOLATION:DISCRETE
+5,20,90,30,255,low
+12.5,200,180,90,255,5 - 12.5
+inf,255,255,255,128,high
+";
+const GMT_COLORS: &str = "# COLOR_MODEL = hsv
+# RANGE = -2/3
+# HARD_HINGE
+-1 240-1-0.5 0 180-0.5-1 L
+0 120 1 0.6 1 0 0 1 ;peaks
+B black
+F 255/255/255
+N 128
+";
+const VRT: &str = r#"<VRTDataset rasterXSize="6" rasterYSize="5">
+<SRS>EPSG:3395</SRS><GeoTransform>0, 10, 0, 900, 0, -10</GeoTransform>
+<VRTRasterBand dataType="Float32" band="1"><NoDataValue>-1</NoDataValue><UnitType>m</UnitType>
+<Scale>2</Scale><Offset>1</Offset>
+<ComplexSource><SourceFilename relativeToVRT="1">b.tif</SourceFilename><SourceBand>1</SourceBand>
+<SrcRect xOff="1" yOff="0" xSize="3" ySize="5"/><DstRect xOff="2" yOff="0" xSize="3" ySize="5"/>
+<NODATA>7</NODATA></ComplexSource>
+</VRTRasterBand></VRTDataset>"#;
+const VIEWS: &str = "time,lon,lat,phase,distance,center_x,center_y\n0,-40,10,60,12,3,2.5\n";
+
 /// Each sound file, and a command line that reads it. `@` stands for the folder.
 fn targets() -> Vec<(&'static str, Vec<u8>, &'static str)> {
     let heights = hills((5, 4));
@@ -127,6 +152,11 @@ fn targets() -> Vec<(&'static str, Vec<u8>, &'static str)> {
             b"# c\n-5 blue\n50% 1,2,3\n100:9:9:9:9\nnv 0 0 0 0\n".into(),
             "hillshade @a.png --tint @c.txt -o @out.png",
         ),
+        ("q.txt", QGIS_COLORS.into(), "hillshade @a.png --tint @q.txt -o @out.png"),
+        ("g.cpt", GMT_COLORS.into(), "noise --size 4 --tint @g.cpt -o @out.png"),
+        ("inner.vrt", VRT.into(), "slope @inner.vrt -o @out.tif"),
+        ("outer.vrt", VRT.replace("b.tif", "inner.vrt").into(), "shadows @outer.vrt -o @out.png"),
+        ("v.csv", VIEWS.into(), "body --radius 2 --size 6 --rms 0 --views @v.csv -o @out.csv"),
         (
             "a.toml",
             include_bytes!("../programs/format-1.toml").into(),
