@@ -7,19 +7,11 @@ use ndarray::{ArrayView2, ArrayViewMut2, s};
 use crate::error::Error;
 use crate::height::Height;
 use crate::source::Dem;
-use crate::window::Window;
-
-/// Enough work to share between threads, and little enough to stay in the cache.
-const BAND_CELLS: usize = 1 << 19;
-/// On a narrow grid, what is kept for each row would otherwise outweigh the heights.
-const MOST_ROWS: usize = 1 << 12;
-
-pub(crate) fn band_rows(columns: usize) -> usize {
-    (BAND_CELLS / columns).clamp(8, MOST_ROWS)
-}
+use crate::window::{Window, band_rows};
 
 /// Some rows of a grid or of a window, with their neighbours.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Band<'a, H> {
     /// Its place in the grid.
     pub rows: Range<usize>,
@@ -42,11 +34,26 @@ pub struct Bands<'a, H> {
     seam: Option<[Vec<H>; 2]>,
 }
 
-impl<'a, H: Height> Bands<'a, H> {
-    pub(crate) fn new(dem: &'a Dem, window: Window, band_rows: usize) -> Self {
-        Self { dem, next_row: window.rows.start, window, band_rows, cells: Vec::new(), seam: None }
+impl Dem {
+    /// One pass from the top row to the bottom, in memory that follows the width alone.
+    pub fn bands<H: Height>(&self) -> Bands<'_, H> {
+        self.bands_in(Window::whole(self.shape())).expect("the whole is inside")
     }
 
+    /// [`Self::bands`] for a window, with the row above and below it where the grid has one.
+    ///
+    /// # Errors
+    ///
+    /// If the window is not inside the grid.
+    pub fn bands_in<H: Height>(&self, window: Window) -> Result<Bands<'_, H>, Error> {
+        self.require_inside(&window, window.shape())?;
+        let band_rows = band_rows(window.columns.len().max(1)).max(self.least_rows());
+        let next_row = window.rows.start;
+        Ok(Bands { dem: self, window, band_rows, next_row, cells: Vec::new(), seam: None })
+    }
+}
+
+impl<H: Height> Bands<'_, H> {
     /// Puts the last row above the first, and the first below the last, as in terrain that tiles.
     ///
     /// # Errors

@@ -1,4 +1,4 @@
-use crate::ground::Unit;
+use crate::ground::{Overrides, Unit};
 
 /// What the caller knows better than the file. The default takes the file at its word.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,6 +16,13 @@ pub struct Options {
     pub grid_unit: Option<Unit>,
     /// The unit of the heights, which must be a length.
     pub height_unit: Option<Unit>,
+}
+
+impl Options {
+    pub(crate) fn overrides(self) -> Overrides {
+        let Self { cell_size, grid_unit, height_unit, .. } = self;
+        Overrides { cell_size, grid_unit, height_unit }
+    }
 }
 
 /// Which stored value means that a height is missing. NaN, masks and clear pixels always do.

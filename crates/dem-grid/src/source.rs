@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, s};
 
-use crate::bands::{Bands, band_rows};
 use crate::error::{Error, ErrorKind, Result, room_for};
 use crate::formats::{Holding, checked_shape};
-use crate::ground::{Georeference, Ground, Mirror, Reference, Steps, Transform};
+use crate::ground::{Georeference, Ground, Mirror, Overrides, Reference, Steps, Transform};
 use crate::height::Height;
 use crate::mosaic;
 use crate::options::Options;
@@ -110,8 +109,8 @@ impl Dem {
             checked_shape(heights.nrows() as u64, heights.ncols() as u64).and_then(|shape| {
                 let transform =
                     Transform::new([0.0; 2], [cell_size[0], 0.0], [0.0, -cell_size[1]])?;
-                let options = Options { cell_size: Some(cell_size), ..Options::default() };
-                Ground::new(shape, Some(transform), Reference::default(), options, || {
+                let overrides = Overrides { cell_size: Some(cell_size), ..Overrides::default() };
+                Ground::new(shape, Some(transform), Reference::default(), overrides, || {
                     Ok(Steps::default())
                 })
             });
@@ -122,8 +121,9 @@ impl Dem {
 
     fn from_opened(path: &Path, opened: Opened, options: Options) -> Result<Self, Error> {
         let Opened { store, transform, reference, .. } = opened;
-        let ground =
-            Ground::new(store.shape(), transform, reference, options, || Steps::survey(&store));
+        let ground = Ground::new(store.shape(), transform, reference, options.overrides(), || {
+            Steps::survey(&store)
+        });
         let ground = Arc::new(ground.map_err(|kind| Error::new(path, kind))?);
         let store = Arc::new(store);
         let heights = Heights::Stored(store.clone(), ground.georeference().mirror());
@@ -248,26 +248,6 @@ impl Dem {
         Ok(())
     }
 
-    /// One pass from the top row to the bottom, in memory that follows the width alone.
-    pub fn bands<H: Height>(&self) -> Bands<'_, H> {
-        self.bands_in(Window::whole(self.shape())).expect("the whole is inside")
-    }
-
-    /// [`Self::bands`] for a window, with the row above and below it where the grid has one.
-    ///
-    /// # Errors
-    ///
-    /// If the window is not inside the grid.
-    pub fn bands_in<H: Height>(&self, window: Window) -> Result<Bands<'_, H>, Error> {
-        self.require_inside(&window, window.shape())?;
-        let least_rows = match &self.heights {
-            Heights::Stored(store, _) => store.least_rows(),
-            _ => 1,
-        };
-        let band_rows = band_rows(window.columns.len().max(1)).max(least_rows);
-        Ok(Bands::new(self, window, band_rows))
-    }
-
     /// The same grid, decoded once and held in memory, for work that reads it several times.
     ///
     /// # Errors
@@ -297,7 +277,16 @@ impl Dem {
         Error::new(self.path(), kind)
     }
 
-    fn require_inside(&self, window: &Window, target: (usize, usize)) -> Result<(), Error> {
+    /// A band of fewer rows would decode its blocks more than once.
+    pub(crate) fn least_rows(&self) -> usize {
+        if let Heights::Stored(store, _) = &self.heights { store.least_rows() } else { 1 }
+    }
+
+    pub(crate) fn require_inside(
+        &self,
+        window: &Window,
+        target: (usize, usize),
+    ) -> Result<(), Error> {
         let shape = self.shape();
         let Window { rows, columns } = window;
         let fits = |range: &Range<usize>, count| range.start <= range.end && range.end <= count;

@@ -1,5 +1,10 @@
 use std::ops::Range;
 
+/// Enough work to share between threads, and little enough to stay in the cache.
+const BAND_CELLS: usize = 1 << 19;
+/// On a narrow grid, what is kept for each row would otherwise outweigh the heights.
+const MOST_ROWS: usize = 1 << 12;
+
 use ndarray::{Ix2, SliceInfo, SliceInfoElem, s};
 
 /// A rectangle of cells.
@@ -64,4 +69,9 @@ impl Window {
         };
         Self { rows: along(&self.rows, 0), columns: along(&self.columns, 1) }
     }
+}
+
+/// The rows that are read at a time, in a pass over a grid of this width.
+pub(crate) fn band_rows(columns: usize) -> usize {
+    (BAND_CELLS / columns).clamp(8, MOST_ROWS)
 }

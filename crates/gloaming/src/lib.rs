@@ -12,6 +12,7 @@
 //! - `cli` (default): the command. It turns the others on.
 //! - `files`: maps of elevation files, through `dem-grid`, and the `sun` module. It turns `rayon` on.
 //! - `rayon`: shares work between threads.
+//! - `serde`: stores the settings of a body, and those of the libraries.
 
 pub mod body;
 #[cfg(feature = "cli")]

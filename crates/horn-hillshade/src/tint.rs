@@ -1,4 +1,4 @@
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 use crate::error::{Error, require, require_shape};
@@ -97,12 +97,24 @@ impl Tint {
         Ok(())
     }
 
-    /// Light is carried as its square root, in which both the ramp and sRGB are nearly straight.
     fn paint_row<H: Height>(self, ramp: &Ramp, heights: &[H], shades: &[f32], out: &mut [[u8; 4]]) {
+        dispatch!(best_level(), simd => self.paint_in_batches(simd, ramp, heights, shades, out));
+    }
+
+    /// Light is carried as its square root, in which both the ramp and sRGB are nearly straight.
+    #[inline(always)]
+    fn paint_in_batches<S: Simd, H: Height>(
+        self,
+        simd: S,
+        ramp: &Ramp,
+        heights: &[H],
+        shades: &[f32],
+        out: &mut [[u8; 4]],
+    ) {
         let mut roots = [[0.0; 4]; BATCH];
         let mut factors = [0.0; BATCH];
         let batches = heights.chunks(BATCH).zip(shades.chunks(BATCH)).zip(out.chunks_mut(BATCH));
-        dispatch!(best_level(), simd => for ((heights, shades), out) in batches {
+        for ((heights, shades), out) in batches {
             for (factor, &shade) in factors.iter_mut().zip(shades) {
                 *factor = sqrt(self.factor(shade));
             }
@@ -110,7 +122,7 @@ impl Tint {
             for (byte, &root) in out.as_flattened_mut().iter_mut().zip(roots.as_flattened()) {
                 *byte = byte_of_root(root);
             }
-        });
+        }
     }
 
     #[inline(always)]

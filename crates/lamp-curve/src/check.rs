@@ -6,6 +6,9 @@ use crate::error::Error;
 use crate::flashes::{Course, Flashes};
 use crate::program::{Program, Switching, Timing};
 
+/// The markers are looked at one `f32` away, which a slope makes into a jump under this.
+const LEAST_JUMP: f32 = 1e-5;
+
 /// The result of [`Program::check`]. A jump is the largest in any channel, on that channel's scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -35,6 +38,11 @@ impl Report {
 }
 
 impl<K: AsRef<[Key]>> Curve<K> {
+    /// Past any jump that is drawn exactly there.
+    fn just_after(&self, position: f64) -> f32 {
+        self.sample((position as f32).next_up())
+    }
+
     /// Values that include the lowest and the highest of a stretch.
     fn extremes(&self, from: f64, to: f64) -> impl Iterator<Item = f32> {
         let (start, end) = (from as f32, to as f32);
@@ -65,54 +73,71 @@ impl<K: AsRef<[Key]>> Program<K> {
     }
 
     fn report(&self, flashes: Flashes) -> Report {
-        let Timing { period, decay, .. } = self.timing();
-        let [a, b] = [self.attack_end, self.sustain_end].map(|x| x as f32);
-        let seams =
-            self.channels().map(|curve| (curve.sample(b) - curve.sample(a.next_up())).abs());
-        let switches = self
-            .channels()
-            .into_iter()
-            .enumerate()
-            .map(|(index, curve)| self.worst_switch(curve, index == 0));
-        // The markers are looked at a hair's breadth away, which a slope makes into a tiny jump.
-        let largest = |jumps: &mut dyn Iterator<Item = f32>| {
-            jumps.filter(|&jump| jump > 1e-5).fold(0.0, f32::max)
-        };
+        let has_decay = self.timing().decay > 0.0;
+        let [brightness, others @ ..] = self.channels();
+        // Every channel but the brightness keeps its last value in the dark.
+        let other_switches = others.map(|curve| self.worst_switch(curve, curve.sample(1.0)));
+        let switches = other_switches.into_iter().chain([self.worst_switch(brightness, 0.0)]);
         Report {
             inverted_markers: self.sustain_end < self.attack_end,
-            loop_seam: if period > 0.0 && a < b { largest(&mut seams.into_iter()) } else { 0.0 },
-            worst_switch: largest(&mut { switches }),
-            end_of_decay: if decay > 0.0 { self.brightness.sample(1.0) } else { 0.0 },
+            loop_seam: largest_jump(self.channels().map(|curve| self.loop_seam(curve))),
+            worst_switch: largest_jump(switches),
+            end_of_decay: if has_decay { brightness.sample(1.0) } else { 0.0 },
             flashes_per_second: flashes.general.max(flashes.red),
             general_flashes_per_second: flashes.general,
             red_flashes_per_second: flashes.red,
         }
     }
 
-    fn worst_switch(&self, curve: &Curve<K>, is_brightness: bool) -> f32 {
-        let Timing { attack, period, decay } = self.timing();
-        let a = self.attack_end;
-        let b = self.sustain_end;
-        let values = |from, to| curve.extremes(from, to);
-        let just_after = |position: f64| curve.sample((position as f32).next_up());
-        let dark = if is_brightness { 0.0 } else { curve.sample(1.0) };
-        let while_on = values(if attack > 0.0 { 0.0 } else { a }, if period > 0.0 { b } else { a });
-        let while_off = values(b, 1.0).filter(|_| decay > 0.0).chain([dark]);
-        let loop_start = if period > 0.0 {
-            just_after(a + (b - a) * (self.phase % 1.0))
-        } else {
-            curve.sample(a as f32)
-        };
-
-        let jump = |from: &mut dyn Iterator<Item = f32>, to: f32, seconds: f64| {
-            let is_carried = self.switching == Switching::Smooth && seconds > 0.0;
-            if is_carried { 0.0 } else { from.map(|value| (value - to).abs()).fold(0.0, f32::max) }
-        };
-        let on = jump(
-            &mut { while_off },
-            if attack > 0.0 { just_after(0.0) } else { loop_start },
-            attack,
-        );
-        on.max(jump(&mut { while_on }, if decay > 0.0 { just_after(b) } else { dark }, decay))
+    fn loop_seam(&self, curve: &Curve<K>) -> f32 {
+        let loops =
+            self.timing().period > 0.0 && (self.attack_end as f32) < self.sustain_end as f32;
+        if !loops {
+            return 0.0;
+        }
+        (curve.sample(self.sustain_end as f32) - curve.just_after(self.attack_end)).abs()
     }
+
+    /// `dark` is the channel's value once the lamp is out.
+    fn worst_switch(&self, curve: &Curve<K>, dark: f32) -> f32 {
+        self.worst_switch_on(curve, dark).max(self.worst_switch_off(curve, dark))
+    }
+
+    /// From the dark, or from anywhere in the decay, to the first value that is played.
+    fn worst_switch_on(&self, curve: &Curve<K>, dark: f32) -> f32 {
+        let Timing { attack, period, decay } = self.timing();
+        if self.switching == Switching::Smooth && attack > 0.0 {
+            return 0.0;
+        }
+        let first = if attack > 0.0 {
+            curve.just_after(0.0)
+        } else if period > 0.0 {
+            let into_loop = (self.sustain_end - self.attack_end) * (self.phase % 1.0);
+            curve.just_after(self.attack_end + into_loop)
+        } else {
+            curve.sample(self.attack_end as f32)
+        };
+        let while_decaying = curve.extremes(self.sustain_end, 1.0).filter(|_| decay > 0.0);
+        farthest_from(first, while_decaying.chain([dark]))
+    }
+
+    /// From anywhere in the attack or the loop to the start of the decay.
+    fn worst_switch_off(&self, curve: &Curve<K>, dark: f32) -> f32 {
+        let Timing { attack, period, decay } = self.timing();
+        if self.switching == Switching::Smooth && decay > 0.0 {
+            return 0.0;
+        }
+        let first = if decay > 0.0 { curve.just_after(self.sustain_end) } else { dark };
+        let on_from = if attack > 0.0 { 0.0 } else { self.attack_end };
+        let on_to = if period > 0.0 { self.sustain_end } else { self.attack_end };
+        farthest_from(first, curve.extremes(on_from, on_to))
+    }
+}
+
+fn farthest_from(target: f32, values: impl Iterator<Item = f32>) -> f32 {
+    values.map(|value| (value - target).abs()).fold(0.0, f32::max)
+}
+
+fn largest_jump(jumps: impl IntoIterator<Item = f32>) -> f32 {
+    jumps.into_iter().filter(|&jump| jump > LEAST_JUMP).fold(0.0, f32::max)
 }

@@ -53,6 +53,7 @@ impl Color {
     /// sRGB-encoded channels, as CSS takes them. Raw LEDs are [linear](crate::Sample::duty).
     #[inline]
     pub fn srgb(self) -> [f32; 3] {
+        // Each channel is a trapezoid over the hue, and these turn red, green and blue onto it.
         [300.0, 180.0, 60.0].map(|offset| {
             let sextants = wrapped_nearby(self.hue_deg + offset) / 60.0;
             self.value * (1.0 - self.saturation * sextants.min(4.0 - sextants).clamp(0.0, 1.0))

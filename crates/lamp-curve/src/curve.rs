@@ -6,6 +6,7 @@ pub(crate) const MAX_VALUE: f32 = 1e6;
 
 /// How a key leads to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ease {
     /// At an even pace.
     #[default]
@@ -26,6 +27,7 @@ impl Ease {
         if self == Self::Linear {
             return t;
         }
+        // The factors of t, t² and t³ for each ease. A table spares a branch that flicker would mispredict.
         const CUBICS: [[f32; 3]; 5] =
             [[1.0, 0.0, 0.0], [0.0; 3], [0.0, 1.0, 0.0], [2.0, -1.0, 0.0], [0.0, 3.0, -2.0]];
         let [linear, square, cube] = CUBICS[self as usize];

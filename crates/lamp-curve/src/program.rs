@@ -4,6 +4,7 @@ use crate::sample::Channels;
 
 /// What happens when a lamp is switched in the middle of a stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Switching {
     /// The next stage starts at its own first value, so the lamp can jump.
     #[default]

@@ -4,6 +4,10 @@ use crate::curve::{Curve, Ease, Key, MAX_KEYS};
 use crate::error::{Error, require};
 use crate::program::Program;
 
+const LETTERS_A_SECOND: f64 = 10.0;
+/// From `a`, which is dark, to `m`, which is the base light.
+const STEPS_TO_NORMAL: f32 = 12.0;
+
 impl Program<Vec<Key>> {
     /// A Quake light style: ten letters a second, in steps, from `a` (dark) through `m` (1) to `z`.
     ///
@@ -43,13 +47,18 @@ impl Program<Vec<Key>> {
         // The first letter again at the end, for a time that rounds to the end of the loop.
         let key = |(index, found): (usize, char)| match found.to_ascii_lowercase() {
             letter @ 'a'..='z' => {
-                let (x, y) = (index as f64 / count as f64, f32::from(letter as u8 - b'a') / 12.0);
-                Ok(Key::new(x as f32, y).with_ease(ease))
+                let position = index as f64 / count as f64;
+                let brightness = f32::from(letter as u8 - b'a') / STEPS_TO_NORMAL;
+                Ok(Key::new(position as f32, brightness).with_ease(ease))
             }
             _ => Err(Error::StyleLetter { number: index + 1, found }),
         };
         let keys =
             style.chars().cycle().take(count + 1).enumerate().map(key).collect::<Result<_, _>>()?;
-        Ok(Self { brightness: Curve::Keys(keys), duration: count as f64 / 10.0, ..Self::BLANK })
+        Ok(Self {
+            brightness: Curve::Keys(keys),
+            duration: count as f64 / LETTERS_A_SECOND,
+            ..Self::BLANK
+        })
     }
 }

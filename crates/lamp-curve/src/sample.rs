@@ -25,6 +25,7 @@ pub enum Stage {
 
 /// A lamp at one moment, as changes to whatever its base light is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sample {
     /// What it is doing.
     pub stage: Stage,

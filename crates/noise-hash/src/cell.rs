@@ -17,6 +17,7 @@ type Search = Ranked<1, WINDOW>;
 
 /// The region around one site of cellular noise, as seen from a point in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cell<const D: usize> {
     /// 32 random bits, the same all over the region, and in each of its tiles.
     pub id: u32,
@@ -32,6 +33,24 @@ impl<const D: usize> Default for Cell<D> {
     fn default() -> Self {
         Self { id: 0, centre: [0.0; D], nearest: 0.0, second_nearest: 0.0 }
     }
+}
+
+/// The sites of a chunk's points, field by field, so that each is stored a vector at a time.
+struct Found {
+    hashes: [u32; CHUNK],
+    to_centres: [[f32; CHUNK]; 3],
+    /// Squared distances.
+    nearests: [f32; CHUNK],
+    seconds: [f32; CHUNK],
+}
+
+impl Found {
+    const NOTHING: Self = Self {
+        hashes: [0; CHUNK],
+        to_centres: [[0.0; CHUNK]; 3],
+        nearests: [0.0; CHUNK],
+        seconds: [0.0; CHUNK],
+    };
 }
 
 impl Noise {
@@ -90,25 +109,30 @@ impl Noise {
 
     fn find_cells<const D: usize>(&self, chunk: &mut Chunk, out: &mut [Cell<D>]) {
         let count = out.len().min(CHUNK);
-        let octave = self.octaves.at(0);
         let [xs, ys, zs] = chunk.coordinates;
-        // Apart from their neighbours, the fields are stored a vector at a time.
-        let mut hashes = [0; CHUNK];
-        let [mut nearests, mut seconds, mut across, mut down, mut deep] = [[0.0; CHUNK]; 5];
-        dispatch!(self.level, _ => {
-            chunk.move_to_lattice::<D, Search>(self, count);
-            chunk.find_spots::<D>(&octave, count);
-            for i in 0..count.min(CHUNK) {
-                let [nearest, second] = search::<D, WINDOW>(&octave, chunk.spots::<D>(i));
-                hashes[i] = nearest.hash;
-                [across[i], down[i], deep[i]] = nearest.to_centre;
-                [nearests[i], seconds[i]] = [nearest.squared_distance, second.squared_distance];
-            }
-        });
+        let mut found = Found::NOTHING;
+        dispatch!(self.level, _ => self.search_chunk::<D>(chunk, count, &mut found));
+        let [across, down, deep] = &found.to_centres;
         for (i, out) in out[..count].iter_mut().enumerate() {
             let to_centre = [across[i], down[i], deep[i]];
-            let site = Site { hash: hashes[i], squared_distance: nearests[i], to_centre };
-            *out = self.describe([xs[i], ys[i], zs[i]], site, seconds[i]);
+            let site =
+                Site { hash: found.hashes[i], squared_distance: found.nearests[i], to_centre };
+            *out = self.describe([xs[i], ys[i], zs[i]], site, found.seconds[i]);
+        }
+    }
+
+    #[inline(always)]
+    fn search_chunk<const D: usize>(&self, chunk: &mut Chunk, count: usize, found: &mut Found) {
+        let octave = self.octaves.at(0);
+        chunk.move_to_lattice::<D, Search>(self, count);
+        chunk.find_spots::<D>(&octave, count);
+        let [across, down, deep] = &mut found.to_centres;
+        for i in 0..count.min(CHUNK) {
+            let [nearest, second] = search::<D, WINDOW>(&octave, chunk.spots::<D>(i));
+            found.hashes[i] = nearest.hash;
+            found.nearests[i] = nearest.squared_distance;
+            found.seconds[i] = second.squared_distance;
+            [across[i], down[i], deep[i]] = nearest.to_centre;
         }
     }
 

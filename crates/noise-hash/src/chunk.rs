@@ -45,7 +45,7 @@ impl Chunk {
     ) {
         let mut chunk = Self::new();
         for (index, out) in out.chunks_mut(CHUNK).enumerate() {
-            chunk.load_grid(level, spans, index * CHUNK, out.len());
+            dispatch!(level, _ => chunk.load_grid(spans, index * CHUNK, out.len()));
             visit(&mut chunk, out);
         }
     }
@@ -63,27 +63,30 @@ impl Chunk {
     }
 
     /// Loads `count` points, from the one that is `first` in the order of the results.
-    fn load_grid(&mut self, level: Level, spans: &Spans, first: usize, count: usize) {
+    #[inline(always)]
+    fn load_grid(&mut self, spans: &Spans, first: usize, count: usize) {
         let [width, height, _] = spans.size();
         let [across, down, deep] = &spans.axes;
         let [xs, ys, zs] = &mut self.coordinates;
-        let (mut column, mut row) = (first % width, first / width % height);
+        let mut column = first % width;
+        let mut row = first / width % height;
         let mut layer = first / width / height;
-        dispatch!(level, _ => {
-            let mut start = 0;
-            while start < count {
-                let end = count.min(start + width - column);
-                across.coordinates(column, &mut xs[start..end]);
-                ys[start..end].fill(down.coordinate(row));
-                if spans.is_solid() {
-                    zs[start..end].fill(deep.coordinate(layer));
-                }
-                (start, column, row) = (end, 0, row + 1);
-                if row == height {
-                    (row, layer) = (0, layer + 1);
-                }
+        let mut start = 0;
+        while start < count {
+            let end = count.min(start + width - column);
+            across.coordinates(column, &mut xs[start..end]);
+            ys[start..end].fill(down.coordinate(row));
+            if spans.is_solid() {
+                zs[start..end].fill(deep.coordinate(layer));
             }
-        });
+            start = end;
+            column = 0;
+            row += 1;
+            if row == height {
+                row = 0;
+                layer += 1;
+            }
+        }
     }
 
     #[inline(always)]

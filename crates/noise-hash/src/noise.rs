@@ -5,13 +5,15 @@ use crate::formula::gradients::{CORNER_SIZE, GradientTable};
 use crate::formula::{Formula, blended, simplex};
 use crate::math::{clamp, round};
 use crate::octave::Octaves;
-use crate::point::Sampler;
 use crate::seed::Seed;
 use crate::settings::{Kind, Settings};
 
 /// Room for the rounding of every octave, so that no sum needs clamping.
 const HEADROOM: f64 = 1.0 - 1.0 / 65_536.0;
 const SIGN_BIT: u32 = 1 << 31;
+
+/// The way to one point that suits a noise, chosen once.
+pub(crate) type Sampler = fn(&Noise, f64, f64, f64) -> f32;
 
 /// Noise in `-1..=1` over one, two or three dimensions.
 ///

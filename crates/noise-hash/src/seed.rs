@@ -40,7 +40,8 @@ impl Seed {
         let mut seed = self.absorb(Purpose::Label as u64);
         let mut bytes = label.as_bytes();
         while let [byte, rest @ ..] = bytes {
-            (seed, bytes) = (seed.absorb(*byte as u64), rest);
+            seed = seed.absorb(*byte as u64);
+            bytes = rest;
         }
         seed
     }

@@ -23,6 +23,7 @@ pub struct Vertex {
 
 /// Shafts as triangles for a GPU. Draw them with additive blending.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Mesh {
     /// The corners, shaft by shaft.
     pub vertices: Vec<Vertex>,

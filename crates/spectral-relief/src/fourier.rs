@@ -9,54 +9,13 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayViewMut2, Axis};
 use num_complex::Complex;
-use rustfft::{Fft, FftNum};
+use rustfft::Fft;
 
 use crate::parallel;
+use crate::real::Real;
 
 /// The modes whose columns are made together, so that the grid is written in whole cache lines.
 const GROUP: usize = 16;
-
-/// `f32` or `f64`.
-pub trait Real: FftNum + sealed::Convert {}
-
-impl Real for f32 {}
-impl Real for f64 {}
-
-pub(crate) mod sealed {
-    use std::sync::Arc;
-
-    use rustfft::{Fft, FftDirection, FftPlanner};
-
-    pub trait Convert: Sized {
-        /// Not generic, so that the transforms are compiled here and not again by every user.
-        fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>>;
-        fn nearest(value: f64) -> Self;
-        fn widened(self) -> f64;
-    }
-
-    macro_rules! convert {
-        ($($float:ty),+) => {$(
-            impl Convert for $float {
-                #[inline(never)]
-                fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>> {
-                    FftPlanner::new().plan_fft(length, direction)
-                }
-
-                #[inline(always)]
-                fn nearest(value: f64) -> Self {
-                    value as Self
-                }
-
-                #[inline(always)]
-                fn widened(self) -> f64 {
-                    self.into()
-                }
-            }
-        )+};
-    }
-
-    convert!(f32, f64);
-}
 
 pub(crate) fn turn<T: Real>(radians: f64, length: f64) -> Complex<T> {
     let (sin, cos) = libm::sincos(radians);
@@ -139,22 +98,10 @@ pub(crate) fn sum_rows<T: Real>(
         |(transform, line, spare), _, mut two| {
             let mut rows =
                 two.outer_iter_mut().map(|row| row.into_slice().expect("the grid is in row order"));
-            let (first, second) =
-                (rows.next().expect("no chunk is empty"), rows.next().unwrap_or(spare));
+            let first = rows.next().expect("no chunk is empty");
+            let second = rows.next().unwrap_or(spare);
             line[0] = Complex::new(first[0], second[0]) * factors[0].re;
-            let (rising, rest) = line[1..].split_at_mut(factors.len() - 1);
-            let (unused, falling) = rest.split_at_mut(rest.len() - rising.len());
-            unused.fill(zero);
-            let [a, b] = [&*first, &*second].map(|row| &row[1..].as_chunks().0[..rising.len()]);
-            let halves = &halves[1..];
-            dispatch!(Level::new(), _ => {
-                for index in 0..rising.len() {
-                    let [a, b] = [a[index], b[index]].map(|[re, im]| Complex::new(re, im) * halves[index]);
-                    rising[index] = Complex::new(a.re - b.im, a.im + b.re);
-                    falling[index] = Complex::new(a.re + b.im, b.re - a.im);
-                }
-                falling.reverse();
-            });
+            dispatch!(Level::new(), _ => join_spectra([first, second], &halves[1..], &mut line[1..]));
             transform.run(line);
             for ((first, second), value) in first.iter_mut().zip(second.iter_mut()).zip(line.iter())
             {
@@ -162,4 +109,23 @@ pub(crate) fn sum_rows<T: Real>(
             }
         },
     );
+}
+
+/// The spectrum of `first + i · second`, but for its constant: the positive frequencies, zeros, and
+/// then the negative ones.
+#[inline(always)]
+fn join_spectra<T: Real>(rows: [&[T]; 2], factors: &[Complex<T>], out: &mut [Complex<T>]) {
+    let count = factors.len();
+    let (rising, rest) = out.split_at_mut(count);
+    let (unused, falling) = rest.split_at_mut(rest.len() - count);
+    unused.fill(Complex::from(T::zero()));
+    let [first, second] = rows.map(|row| &row[1..].as_chunks().0[..count]);
+    for index in 0..count {
+        let mode = |[re, im]: [T; 2]| Complex::new(re, im) * factors[index];
+        let a = mode(first[index]);
+        let b = mode(second[index]);
+        rising[index] = Complex::new(a.re - b.im, a.im + b.re);
+        falling[index] = Complex::new(a.re + b.im, b.re - a.im);
+    }
+    falling.reverse();
 }

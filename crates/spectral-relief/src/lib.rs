@@ -35,14 +35,15 @@ mod fourier;
 mod math;
 mod parallel;
 mod plane;
+mod real;
 mod spectrum;
 mod sphere;
 
 pub use error::Error;
-pub use fourier::Real;
 pub use ndarray;
 pub use noise_hash::Seed;
 pub use plane::{PlaneBands, PlaneSettings, plane, plane_into};
+pub use real::Real;
 pub use spectrum::Spectrum;
 pub use sphere::{Harmonics, Normalization, Sphere, SphereSettings, profile_correlation_deg};
 

@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use crate::error::{Error, require};
 
+/// A size that changes by less than this share may be taken to change evenly.
 const EVEN_CHANGE: f64 = 0.025;
 
 /// The ground size of a grid's cells, in the unit of its heights.

@@ -6,6 +6,7 @@ const POLE: Vector = [0.0, 0.0, 1.0];
 
 /// What azimuths are measured from, on a terrain that has [`Places`](crate::Places).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum North {
     /// The way to row 0, turning toward higher columns. It is the only north of other terrains.
     #[default]

@@ -224,10 +224,10 @@ impl<'a> March<'a> {
         stats.step_bound = stats.step_bound.max(bound);
         stats.points_started += usize::from(bound > 0);
         for steps in 1..=bound {
-            let Some([width, tallness]) = self.size_at(place) else { break };
+            let Some([width, length]) = self.size_at(place) else { break };
             stats.longest_steps = stats.longest_steps.max(steps);
             let [east, south] = self.toward_sun.map(|part| part * limits.step);
-            place = [place[0] + south / tallness, place[1] + east / width];
+            place = [place[0] + south / length, place[1] + east / width];
             let distance = steps as f64 * limits.step;
             if f64::from(self.ground(place)) - height
                 > distance * (rise + 0.5 * curvature * distance)

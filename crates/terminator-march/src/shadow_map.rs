@@ -80,19 +80,22 @@ impl ShadowMap {
     /// If the slices differ in length.
     pub fn clearances_into(&self, directions: &[[f64; 3]], out: &mut [f32]) -> Result<(), Error> {
         require_length(directions.len(), out.len())?;
-        dispatch!(self.level, _ => {
-            let mut arounds = [0.0; CHUNK];
-            let mut alongs = [0.0; CHUNK];
-            for (directions, out) in directions.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
-                for (i, &direction) in (0..CHUNK).zip(directions) {
-                    [arounds[i], alongs[i]] = self.place(direction);
-                }
-                for (i, out) in (0..CHUNK).zip(out) {
-                    *out = self.clearance([arounds[i], alongs[i]]);
-                }
-            }
-        });
+        for (directions, out) in directions.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
+            dispatch!(self.level, _ => self.look_up_chunk(directions, out));
+        }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn look_up_chunk(&self, directions: &[Vector], out: &mut [f32]) {
+        let mut arounds = [0.0; CHUNK];
+        let mut alongs = [0.0; CHUNK];
+        for (i, &direction) in (0..CHUNK).zip(directions) {
+            [arounds[i], alongs[i]] = self.place(direction);
+        }
+        for (i, out) in (0..CHUNK).zip(out) {
+            *out = self.clearance([arounds[i], alongs[i]]);
+        }
     }
 
     /// In meridians round the sun, and steps from the point under it.

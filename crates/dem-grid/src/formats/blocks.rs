@@ -10,7 +10,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use ndarray::{ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
-use super::geotiff::Codec;
 use super::open_file::OpenFile;
 use super::samples::Samples;
 use super::{Reader, require_bytes, require_fits_at_once};
@@ -34,9 +33,15 @@ pub(crate) struct Blocks {
     /// The planes whose samples make up a pixel. Interleaved samples are all in plane 0.
     pub(super) planes: Vec<usize>,
     /// `None` if any part of a block can be read as it is.
-    pub(super) codec: Option<Codec>,
+    pub(super) codec: Option<Box<dyn Decode>>,
     pub(super) samples: Samples,
     pub(super) cache: Mutex<HashMap<usize, Decoded>>,
+}
+
+/// How the blocks of a compressed file become pixels.
+pub(super) trait Decode: Send + Sync {
+    /// The rows of a block that lie in the grid, which are those of `cells`, each at its full width.
+    fn decode(&self, blocks: &Blocks, block: usize, cells: &Window) -> Result<Vec<u8>>;
 }
 
 /// The pixels of a whole block.
@@ -173,7 +178,7 @@ impl Blocks {
         let bytes = match &self.codec {
             None => self.read_plain(block, pixels, buffer)?,
             Some(codec) => {
-                decoded = self.decode(codec, block, &part)?;
+                decoded = self.decode(&**codec, block, &part)?;
                 &decoded[pixels.start * pixel_bytes..pixels.end * pixel_bytes]
             }
         };
@@ -203,7 +208,7 @@ impl Blocks {
     }
 
     /// A whole block. If `part` leaves some of it, it is kept until another takes its last cell.
-    fn decode(&self, codec: &Codec, block: usize, part: &Window) -> Result<Decoded> {
+    fn decode(&self, codec: &dyn Decode, block: usize, part: &Window) -> Result<Decoded> {
         let span =
             |index: usize, side: usize, count: usize| index * side..count.min((index + 1) * side);
         let cells = Window {

@@ -4,10 +4,9 @@
 use ndarray::{Array2, Axis};
 
 use super::{Mirror, Transform, Unit};
-use crate::bands::band_rows;
 use crate::error::{ErrorKind, Result};
 use crate::store::Store;
-use crate::window::Window;
+use crate::window::{Window, band_rows};
 
 const METRES_IN_A_DEGREE: f64 = 111_000.0;
 /// 88°: no ground is steeper on average.

@@ -19,12 +19,12 @@ use self::lattice::Lattice;
 pub use self::projection::Place;
 use self::projection::Projection;
 pub(crate) use self::reference::{Reference, as_text};
+pub(crate) use self::scale::Overrides;
 use self::scale::Scale;
 pub use self::transform::Georeference;
 pub(crate) use self::transform::{Mirror, Transform};
 pub use self::unit::Unit;
 use crate::error::Result;
-use crate::options::Options;
 
 /// A grid's two sides meet if they miss by less than this, since files round their cell size.
 const SEAM_CELLS: f64 = 0.2;
@@ -40,6 +40,7 @@ pub struct Ground {
 
 /// One cell of a grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Cell {
     /// Where its centre is, if the grid lies on a planet.
     pub place: Option<Place>,
@@ -64,12 +65,12 @@ impl Ground {
         shape: (usize, usize),
         stored: Option<Transform>,
         mut reference: Reference,
-        options: Options,
+        overrides: Overrides,
         steps: impl FnOnce() -> Result<Steps>,
     ) -> Result<Self> {
         let georeference = Georeference { transform: stored, keys: reference.keys.take() };
         let upright = stored.map(|stored| stored.upright(shape));
-        let scale = Scale::settle(shape, upright, reference, options, steps)?;
+        let scale = Scale::settle(shape, upright, reference, overrides, steps)?;
         Ok(Self { shape, georeference, scale, lattice: Lattice::new(shape) })
     }
 

@@ -28,6 +28,7 @@ type Vector = [f64; 3];
 
 /// A point of a planet, on the datum of the file that it comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Place {
     /// East of Greenwich, or of the planet's own prime meridian, in `-180..=180`.
     pub longitude_deg: f64,

@@ -3,12 +3,19 @@
 use super::reference::{Horizontal, Method, Planet};
 use super::{Ellipsoid, Footprint, Projection, Reference, Steps, Transform, Unit, grid_unit};
 use crate::error::{ErrorKind, Result, malformed};
-use crate::options::Options;
 
 /// The sides of a cell, in the heights' unit, whose squares and quotients are still finite.
 const SIDES: std::ops::RangeInclusive<f64> = 1e-12..=1e12;
 /// The rows and columns that are tried in search of a cell on the planet.
 const PROBES: usize = 32;
+
+/// What the caller knows better than the file, as in [`Options`](crate::Options).
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overrides {
+    pub cell_size: Option<[f64; 2]>,
+    pub grid_unit: Option<Unit>,
+    pub height_unit: Option<Unit>,
+}
 
 #[derive(Debug)]
 pub(super) struct Scale {
@@ -34,32 +41,32 @@ impl Scale {
         shape: (usize, usize),
         placed: Option<Transform>,
         reference: Reference,
-        options: Options,
+        overrides: Overrides,
         steps: impl FnOnce() -> Result<Steps>,
     ) -> Result<Self> {
-        let is_scaled = placed.is_some() || options.cell_size.is_some();
+        let is_scaled = placed.is_some() || overrides.cell_size.is_some();
         let is_overridden =
-            options.cell_size.is_some() || (options.grid_unit.is_some() && is_scaled);
+            overrides.cell_size.is_some() || (overrides.grid_unit.is_some() && is_scaled);
         let (horizontal, mut fault) = match reference.horizontal {
             Ok(horizontal) => (horizontal, None),
             Err(cause) if is_overridden => (Horizontal::default(), Some(cause.to_string())),
             Err(cause) => return Err(ErrorKind::Reference(Box::new(cause))),
         };
-        if !is_scaled && options.grid_unit.is_some() {
+        if !is_scaled && overrides.grid_unit.is_some() {
             return Err(ErrorKind::NoCellSize);
         }
 
-        let stated_height_unit = match (options.height_unit, reference.vertical.unit) {
+        let stated_height_unit = match (overrides.height_unit, reference.vertical.unit) {
             (Some(Unit::Angle { .. }), _) => {
                 return malformed("the heights' unit must be a length");
             }
             (Some(given), _) => Some(given),
             (None, declared) => declared.transpose().map_err(ErrorKind::HeightUnit)?,
         };
-        let stated_unit = options.grid_unit.or(horizontal.unit);
+        let stated_unit = overrides.grid_unit.or(horizontal.unit);
         let grid_unit = match (stated_unit, placed) {
             (Some(stated), _) => stated,
-            (None, Some(placed)) if options.cell_size.is_none() => {
+            (None, Some(placed)) if overrides.cell_size.is_none() => {
                 grid_unit::by_heights(placed, shape, stated_height_unit, steps)?
             }
             (None, _) => Unit::METRE,
@@ -68,8 +75,8 @@ impl Scale {
         let height_unit = stated_height_unit.unwrap_or(length_unit);
 
         let mut transform = placed.unwrap_or(Transform::UNIT);
-        let mut ground_size = options.cell_size;
-        if options.grid_unit.is_some_and(Unit::is_angle) {
+        let mut ground_size = overrides.cell_size;
+        if overrides.grid_unit.is_some_and(Unit::is_angle) {
             let placed = placed.ok_or(ErrorKind::NoLatitude)?;
             transform = ground_size.take().map_or(placed, |size| placed.with_steps(size));
         }

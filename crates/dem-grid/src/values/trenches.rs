@@ -8,11 +8,10 @@ use std::ops::Range;
 use ndarray::{Array2, ArrayView1, ArrayViewMut2, s};
 
 use super::{BEYOND_ANY_HEIGHT, HOLE, VOID};
-use crate::bands::band_rows;
 use crate::error::Result;
 use crate::formats::Reader;
 use crate::height::Height;
-use crate::window::Window;
+use crate::window::{Window, band_rows};
 
 /// A step that ordinary steep ground takes from one cell to the next, in stored units.
 const NEAR: f32 = 600.0;

@@ -106,9 +106,9 @@ impl Png {
         let piece = |(above, own): (&[u8], &[u8])| {
             let mut filtered = vec![PAETH; own.len() / row_bytes * (1 + row_bytes)];
             let pairs = above.chunks(row_bytes).zip(own.chunks(row_bytes));
-            dispatch!(Level::new(), _ => for (out, (above, row)) in filtered.chunks_mut(1 + row_bytes).zip(pairs) {
-                filter(above, row, pixel_bytes, &mut out[1..]);
-            });
+            for (out, (above, row)) in filtered.chunks_mut(1 + row_bytes).zip(pairs) {
+                dispatch!(Level::new(), _ => filter(above, row, pixel_bytes, &mut out[1..]));
+            }
             Piece::new(&filtered)
         };
         let above = self.rows.par_chunks(self.piece_bytes());

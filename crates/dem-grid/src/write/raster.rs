@@ -18,6 +18,7 @@ use crate::text;
 
 /// A format that results can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// GeoTIFF, uncompressed, in the place and the row order of the input.
     Tiff,
@@ -43,6 +44,7 @@ impl Format {
 
 /// What each cell of a result holds.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Pixel {
     /// A byte from 1 to 255, and 0 if missing; not for a `.npy`. A PNG shows it in these 256 colours,
     /// or in grey.

@@ -8,6 +8,8 @@ use crate::error::{Error, require_each};
 
 /// Hapke's parameters, each with ISIS's name for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Hapke {
     /// Wh: the single-scattering albedo, from 0.001 to 1.
     pub albedo: f64,

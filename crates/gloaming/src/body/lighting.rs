@@ -6,6 +6,8 @@ use crate::error::{Error, require_each};
 
 /// The sun on a body, and how the ground answers it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Lighting {
     /// In the body's frame, of any length.
     pub toward_sun: [f64; 3],

@@ -3,13 +3,16 @@
 use noise_hash::Seed;
 use spectral_relief::{Spectrum, Sphere, SphereSettings};
 
-use super::math::step_between;
+use super::math::step;
 use super::vector::{Vector, spread};
 use crate::error::Error;
 
 /// The shares of the relief that lava hides, and of the light that it takes.
 pub(super) const LEVELLING: f32 = 0.8;
 pub(super) const DARKENING: f32 = 0.52;
+
+/// By how far the field is over the shore, in its standard deviations.
+const FLOODED: [f32; 2] = [-0.32, 0.45];
 
 #[derive(Clone, Debug)]
 pub(super) struct Maria {
@@ -41,7 +44,7 @@ impl Maria {
         let mut values = vec![0.0; directions.len()];
         self.depth.samples_toward_into(directions, &mut values).expect("each has a value");
         for value in &mut values {
-            *value = step_between(-0.32, 0.45, *value - self.shore);
+            *value = step(FLOODED, *value - self.shore);
         }
         values
     }

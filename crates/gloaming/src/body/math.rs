@@ -77,7 +77,7 @@ pub(super) fn half_tangent_from(cosine: f32) -> f32 {
 
 /// 0 at `from` and 1 at `to`, which may be the smaller, with a smooth step between.
 #[inline(always)]
-pub(super) fn step_between(from: f32, to: f32, x: f32) -> f32 {
+pub(super) fn step([from, to]: [f32; 2], x: f32) -> f32 {
     let t = ((x - from) * (1.0 / (to - from))).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

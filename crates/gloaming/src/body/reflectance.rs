@@ -6,6 +6,8 @@ use crate::error::{Error, require_each};
 /// scaled to give 1 where both are 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case", deny_unknown_fields))]
 pub enum Law {
     /// `μ₀`: matt paint, and bright ice.
     Lambert,
@@ -79,6 +81,8 @@ impl Law {
 /// The opposition surge: brightness is multiplied by `1 + amplitude / (1 + tan(P/2) / tan(width/2))`
 /// at the phase `P`, as when grains hide their own shadows.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Surge {
     /// The gain at phase 0, less 1; from 0 to 10.
     pub amplitude: f64,

@@ -10,6 +10,8 @@ const MOST_CRATERS: f64 = 1e6;
 
 /// What a [`Shape`](super::Shape) is made of.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct ShapeSettings {
     /// Along x, y and z, each from 1 to 8000, and within a factor of 20. Default 250.
     pub semi_axes_px: [f64; 3],
@@ -82,6 +84,8 @@ impl ShapeSettings {
 
 /// A whole [`BodyScene`](super::BodyScene) in one struct: a body seen from far along z.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct BodySettings {
     /// This and the next three are as in [`ShapeSettings`].
     pub semi_axes_px: [f64; 3],
@@ -108,6 +112,8 @@ pub struct BodySettings {
 /// Where a body ends in its picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Outline {
     /// The solid body's true outline, with the hills before and behind the limb.
     #[default]

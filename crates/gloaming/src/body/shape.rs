@@ -154,18 +154,13 @@ impl Shape {
             heights.fill(0.0);
         }
         albedos.iter_mut().for_each(|albedos| albedos.fill(1.0));
-        dispatch!(widest_vectors(), _ => {
-            if let Some(maria) = &self.maria {
-                let flooding = maria.flooding(directions);
-                heights.iter_mut().zip(&flooding).for_each(|(h, lava)| *h *= 1.0 - LEVELLING * lava);
-                if let Some(albedos) = &mut albedos {
-                    albedos.iter_mut().zip(&flooding).for_each(|(a, lava)| *a -= DARKENING * lava);
-                }
-            }
-            if let Some(map) = &self.height_map {
-                map.sample(directions, heights, |height, mapped| *height += mapped);
-            }
-        });
+        if let Some(maria) = &self.maria {
+            dispatch!(widest_vectors(), _ => flood(maria, directions, heights, albedos.as_deref_mut()));
+        }
+        if let Some(map) = &self.height_map {
+            let raise = |height: &mut f32, mapped: f32| *height += mapped;
+            dispatch!(widest_vectors(), _ => map.sample(directions, heights, raise));
+        }
         if let Some(craters) = &self.craters {
             craters.add(directions, heights, albedos.as_deref_mut());
         }
@@ -185,7 +180,8 @@ impl Shape {
                 .for_each(|(albedo, value)| *albedo *= (1.0 + value).max(0.0));
         }
         if let Some(map) = &self.albedo_map {
-            dispatch!(widest_vectors(), _ => map.sample(directions, albedos, |albedo, mapped| *albedo *= mapped.max(0.0)));
+            let tint = |albedo: &mut f32, mapped: f32| *albedo *= mapped.max(0.0);
+            dispatch!(widest_vectors(), _ => map.sample(directions, albedos, tint));
         }
     }
 
@@ -247,6 +243,18 @@ impl Shape {
         let of_craters = if self.craters.is_some() { CRATER_SLOPE } else { 0.0 };
         self.steepest = 1.2 * libm::hypot(steepest, of_craters);
         Ok(self)
+    }
+}
+
+/// Lava levels the ground and darkens it.
+#[inline(always)]
+fn flood(maria: &Maria, directions: &[Vector], heights: &mut [f32], albedos: Option<&mut [f32]>) {
+    let flooding = maria.flooding(directions);
+    for (height, lava) in heights.iter_mut().zip(&flooding) {
+        *height *= 1.0 - LEVELLING * lava;
+    }
+    for (albedo, lava) in albedos.unwrap_or_default().iter_mut().zip(&flooding) {
+        *albedo -= DARKENING * lava;
     }
 }
 

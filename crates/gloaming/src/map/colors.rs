@@ -1,9 +1,8 @@
-use horn_hillshade::Ramp;
-use ndarray::{Array2, ArrayView2, Zip};
+use horn_hillshade::{Ramp, Shading, Tint};
+use ndarray::{Array1, Array2, ArrayView2};
 
 use super::ColorFile;
 use crate::error::Error;
-use crate::srgb;
 
 /// Colours over height. The built-in ones stretch from the lowest height to the highest.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,9 +27,12 @@ impl Colors {
     pub fn paint(&self, field: ArrayView2<'_, f32>) -> Result<Array2<[u8; 4]>, Error> {
         let range = if self.need_range() { crate::range::of(field) } else { [0.0; 2] };
         let ramp = self.ramp(0.0, range.map(f64::from), &[])?;
-        Ok(Zip::from(field).par_map_collect(|&value| {
-            srgb::to_pixel(ramp.color(value.into()), ramp.opacity(value.into()))
-        }))
+        let shading = Shading::default();
+        let flat = Array1::from_elem(field.ncols(), shading.neutral());
+        let shades = flat.broadcast(field.dim()).expect("it is as long as a row");
+        let mut picture = Array2::from_elem(field.dim(), [0; 4]);
+        Tint::new(shading, 0.0)?.paint_into(&ramp, field, shades, picture.view_mut())?;
+        Ok(picture)
     }
 
     /// Whether they are one of the built-in ramps, which give a field the same picture at any scale.

@@ -4,6 +4,8 @@
 mod craters;
 mod light;
 mod plain;
+#[cfg(feature = "cli")]
+mod stored;
 mod views;
 
 use gloaming::body::{BodySettings, ShapeSettings};

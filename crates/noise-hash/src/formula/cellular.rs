@@ -92,6 +92,13 @@ pub(crate) struct Site {
 }
 
 impl Site {
+    #[inline(always)]
+    fn new<const D: usize>(hash: u32, to_centre: [f32; 3]) -> Self {
+        let (sighting, deep) = Sighting::new::<D, _>(hash, to_centre[0]);
+        let sighting = sighting.in_layer::<D>(deep, to_centre[2]);
+        Self { hash, squared_distance: sighting.squared_distance(to_centre[1]), to_centre }
+    }
+
     /// Field by field, so that the fields that a caller ignores cost nothing.
     #[inline(always)]
     fn choose(is_first: bool, first: Self, second: Self) -> Self {
@@ -124,7 +131,7 @@ pub(crate) fn search<const D: usize, const W: usize>(
     // No site is nearer than NaN, so a NaN coordinate comes through.
     let zero_or_nan = (spots[0].off_centre() + spots[1].off_centre() + spots[2].off_centre()) * 0.0;
     let squared_distance = squared_reach::<W>(octave.step) + zero_or_nan;
-    let [mut nearest, mut second] = [Site { squared_distance, ..Site::default() }; 2];
+    let mut best = [Site { squared_distance, ..Site::default() }; 2];
     unrolled(
         if D == 3 { W } else { 1 },
         #[inline(always)]
@@ -134,39 +141,40 @@ pub(crate) fn search<const D: usize, const W: usize>(
                 #[inline(always)]
                 |j| {
                     let row_key = layer_key::<D>(y.keys[j], z.keys[k]);
-                    unrolled(
-                        W,
-                        #[inline(always)]
-                        |i| {
-                            let hash = corner_hash(x.keys[i] ^ row_key);
-                            let to_centre = [x.to_centres[i], y.to_centres[j], z.to_centres[k]];
-                            let (sighting, deep) = Sighting::new::<D, _>(hash, to_centre[0]);
-                            let sighting = sighting.in_layer::<D>(deep, to_centre[2]);
-                            let squared_distance = sighting.squared_distance(to_centre[1]);
-                            let site = Site { hash, squared_distance, to_centre };
-
-                            let loser = Site::choose(
-                                nearest.squared_distance > squared_distance,
-                                nearest,
-                                site,
-                            );
-                            nearest = Site::choose(
-                                squared_distance < nearest.squared_distance,
-                                site,
-                                nearest,
-                            );
-                            second = Site::choose(
-                                loser.squared_distance < second.squared_distance,
-                                loser,
-                                second,
-                            );
-                        },
-                    );
+                    best =
+                        search_row::<D, W>(best, &x, row_key, [y.to_centres[j], z.to_centres[k]]);
                 },
             );
         },
     );
-    [nearest, second]
+    best
+}
+
+/// The best two, once the sites of one row of cells have been tried too.
+#[inline(always)]
+fn search_row<const D: usize, const W: usize>(
+    mut best: [Site; 2],
+    x: &Window<W>,
+    row_key: u32,
+    [down, deep]: [f32; 2],
+) -> [Site; 2] {
+    unrolled(
+        W,
+        #[inline(always)]
+        |i| {
+            let hash = corner_hash(x.keys[i] ^ row_key);
+            best = best_two(best, Site::new::<D>(hash, [x.to_centres[i], down, deep]));
+        },
+    );
+    best
+}
+
+#[inline(always)]
+fn best_two([nearest, second]: [Site; 2], site: Site) -> [Site; 2] {
+    let is_nearest = site.squared_distance < nearest.squared_distance;
+    let loser = Site::choose(is_nearest, nearest, site);
+    let is_second = loser.squared_distance < second.squared_distance;
+    [Site::choose(is_nearest, site, nearest), Site::choose(is_second, loser, second)]
 }
 
 /// The distance to the site of this rank, from 0, in a window `W` cells wide.

@@ -8,6 +8,17 @@ use crate::shaft::Shaft;
 const ROOMY: f32 = 0.55;
 /// The depths of the highest and the lowest root, as shares of the box's height.
 const ROOTS: [f32; 2] = [0.012, 0.105];
+/// Nor does a root lie lower than this share of its beam's reach.
+const DEEPEST_ROOT: f32 = 0.25;
+/// A beam's width and its glow fall as these powers of the crowding.
+const NARROWING_POWER: f32 = -0.8;
+const CROWD_DIMMING_POWER: f32 = -0.1;
+/// In the murkiest water a beam is this many widths wider, and dimmer by this power of that.
+const MOST_BLUR: f32 = 2.2;
+const BLUR_DIMMING_POWER: f32 = -0.6;
+/// Its reach over the bare shaft's in clear water, and what the murkiest takes off that.
+const CLEAR_REACH: f32 = 1.65;
+const REACH_LOST_TO_MURK: f32 = 1.2;
 
 /// A shaft in its water, for drawing the scene in another medium.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,16 +46,17 @@ impl Rays {
     pub fn beams(&self) -> impl ExactSizeIterator<Item = Beam> + '_ {
         let settings = self.settings();
         let crowding = (settings.count as f32 * self.mean_span() / ROOMY).max(1.0);
-        let narrowing = libm::powf(crowding, -0.8);
+        let narrowing = libm::powf(crowding, NARROWING_POWER);
         let murk = self.water().murk();
-        let blurring = 1.0 + 2.2 * murk * murk;
-        let shortening = 1.65 - 1.2 * murk;
-        let dimming = libm::powf(crowding, -0.1) * libm::powf(blurring, -0.6);
+        let blurring = 1.0 + MOST_BLUR * murk * murk;
+        let shortening = CLEAR_REACH - REACH_LOST_TO_MURK * murk;
+        let dimming =
+            libm::powf(crowding, CROWD_DIMMING_POWER) * libm::powf(blurring, BLUR_DIMMING_POWER);
 
         (0..settings.count).map(move |index| {
             let moving = self.moving_shaft(index);
             let farness = self.seed().named("roots").unit([index as i64]);
-            // The fainter shafts of a crowd are the dark lanes between the others.
+            // The fainter shafts of a crowd are the dark gaps between the others.
             let faintness = farness * (0.9 - 0.6 / crowding);
             let gain = dimming * (1.0 - faintness) * (1.0 - 0.3 * faintness);
             let shaft = Shaft {
@@ -56,7 +68,7 @@ impl Rays {
             let root = (ROOTS[0] + (ROOTS[1] - ROOTS[0]) * farness) * self.size_px()[1];
             Beam {
                 shaft,
-                root: root.min(0.25 * shaft.reach),
+                root: root.min(DEEPEST_ROOT * shaft.reach),
                 sway_px: moving.sway_px,
                 sway: moving.sway,
                 gain,

@@ -10,7 +10,23 @@ use crate::rays::Rays;
 use crate::shaft::{cross_section, fade};
 use crate::stripe::Stripe;
 
+/// A beam's light over that of its shaft at the top, and what it loses of that by its end.
+const TOP_GAIN: f32 = 1.15;
+const GAIN_LOST: f32 = 0.55;
+/// The bright place that a beam starts from: its half-width in spans, and its share of the glow.
+const POOL_HALF_WIDTH: f32 = 1.35;
+const POOL_GLOW: f32 = 0.8;
+
 const SPECKS: i64 = 260;
+/// A speck's lengths are shares of the picture's mean side.
+const SPECK_DRIFT: f32 = 0.004;
+const FAR_SPECK_RADIUS: f32 = 0.0011;
+const NEAR_SPECK_GROWTH: f32 = 0.004;
+const SPECK_LIGHT: f32 = 0.0009;
+/// Nearness is raised to this, so that few are large.
+const RARITY: f32 = 14.0;
+/// A smaller speck is drawn this wide and dimmer, so that it does not blink.
+const LEAST_RADIUS_PX: f32 = 1.2;
 
 pub(super) struct Canvas<'a> {
     pub pixels: &'a mut [[u8; 4]],
@@ -30,19 +46,20 @@ impl Canvas<'_> {
             let stripe = Stripe {
                 middle: (shaft.x + y * lean) * across,
                 half_width: shaft.half_width(share) * across,
-                peak: shaft.glow * fade(share) * emerged * (1.15 - 0.55 * share),
+                peak: shaft.glow * fade(share) * emerged * (TOP_GAIN - GAIN_LOST * share),
             };
             self.add_repeated(row, stripe, repeat);
         }
 
         // The bright place in the surface, which perspective flattens.
-        let half_height = (0.3 * root + 0.03 * self.view.rows as f32 / down).min(0.3 * shaft.reach);
+        let least_height = 0.03 * self.view.rows as f32 / down;
+        let half_height = (0.3 * root + least_height).min(0.3 * shaft.reach);
         for row in self.rows_around(root * down, half_height * down) {
             let y = (row as f32 + 0.5) / down;
             let stripe = Stripe {
                 middle: (shaft.x + root * lean) * across,
-                half_width: 1.35 * shaft.span * across,
-                peak: 0.8 * shaft.glow * cross_section((y - root) / half_height),
+                half_width: POOL_HALF_WIDTH * shaft.span * across,
+                peak: POOL_GLOW * shaft.glow * cross_section((y - root) / half_height),
             };
             self.add_repeated(row, stripe, repeat);
         }
@@ -57,14 +74,14 @@ impl Canvas<'_> {
             let mut stream = seed.stream([index]);
             let [x, y, nearness, phase] = [(); 4].map(|()| stream.next_unit());
             let (sin, cos) = libm::sincosf(TAU * (phase + self.view.turn));
-            let drift = mean_side * 0.004 * (1.0 + nearness);
+            let drift = mean_side * SPECK_DRIFT * (1.0 + nearness);
             let centre = [x * columns + drift * cos, y * rows + 0.6 * drift * sin];
 
-            // One that is smaller than a pixel is drawn wider and dimmer, so that it does not blink.
-            let size = mean_side * (0.0011 + 0.004 * libm::powf(nearness, 14.0));
-            let radius = size.max(1.2);
+            let size =
+                mean_side * (FAR_SPECK_RADIUS + NEAR_SPECK_GROWTH * libm::powf(nearness, RARITY));
+            let radius = size.max(LEAST_RADIUS_PX);
             let brightness = (0.2 + 0.8 * phase) * (1.0 - 0.75 * y);
-            let peak = brightness * 0.0009 * mean_side * size / (radius * radius);
+            let peak = brightness * SPECK_LIGHT * mean_side * size / (radius * radius);
             for row in self.rows_around(centre[1], radius) {
                 let below = (row as f32 + 0.5 - centre[1]) / radius;
                 let chord = libm::sqrtf((1.0 - below * below).max(1e-4));

@@ -11,6 +11,19 @@ use crate::rays::Rays;
 /// The streaks across the box, in the haze and in the beams.
 const BROAD_STREAKS: f32 = 23.0;
 const FINE_STREAKS: f32 = 97.0;
+/// How much each changes the light that it lies in.
+const FINE_IN_BEAMS: f32 = 1.1;
+const FINE_IN_HAZE: f32 = 0.2;
+const BROAD_IN_HAZE: f32 = 0.5;
+/// How much wider they are at the bottom of the box.
+const FANNING: f32 = 0.1;
+/// The light of the haze at the surface.
+const HAZE: f32 = 0.36;
+/// The light of a ripple's glitter, and what a beam adds to it.
+const GLITTER: f32 = 0.3;
+const GLITTER_IN_BEAMS: f32 = 3.6;
+/// The light that is lost a whole width from the middle.
+const VIGNETTE: f32 = 0.3;
 
 pub(super) struct Row {
     view: View,
@@ -46,23 +59,26 @@ impl Row {
 
         let clearness = (1.0 - view.murk) * smoothstep(0.25 + 9.0 * down);
         let fineness = clearness * clearness * (1.0 - down);
-        let haze = 0.36 * (1.0 - down) * (1.0 - down) * (1.0 - 0.5 * down);
+        let haze = HAZE * (1.0 - down) * (1.0 - down) * (1.0 - 0.5 * down);
         // Near the surface, the light of the beams is that of the ripples.
         let in_open_water = 0.75 + 0.65 * smoothstep(5.0 * down);
         let mut covers = [0.0; RUN];
         for index in 0..pixels.len().min(RUN) {
             let beams = f32::from_le_bytes(pixels[index]);
-            let in_beams = beams * (in_open_water + 1.1 * fineness * fine[index]);
-            let in_haze =
-                haze * (1.0 + 0.5 * clearness * broad[index] + 0.2 * fineness * fine[index]);
-            covers[index] = covered_by(in_beams + in_haze + glitter[index] * (0.3 + 3.6 * beams));
+            let in_beams = beams * (in_open_water + FINE_IN_BEAMS * fineness * fine[index]);
+            let in_haze = haze
+                * (1.0
+                    + BROAD_IN_HAZE * clearness * broad[index]
+                    + FINE_IN_HAZE * fineness * fine[index]);
+            let in_ripples = glitter[index] * (GLITTER + GLITTER_IN_BEAMS * beams);
+            covers[index] = covered_by(in_beams + in_haze + in_ripples);
         }
 
         let SceneColors { water, light } = self.colors;
         for (index, (pixel, cover)) in pixels.iter_mut().zip(&covers).enumerate() {
             let column = first as i32 + index as i32;
             let x = view.off_centre(column);
-            let vignette = 255.0 * (1.0 - 0.3 * x * x);
+            let vignette = 255.0 * (1.0 - VIGNETTE * x * x);
             let dither = dither(column, self.index as i32);
             let byte = |water: f32, light: f32| {
                 to_byte(vignette * (water + (light - water) * cover) + dither)
@@ -79,7 +95,7 @@ impl Row {
         let view = self.view;
         // They change at half the ripples' pace, where the count of swells allows.
         let phase = view.turn * view.swells.div_ceil(2) as f32;
-        let fanned = across / (1.0 + 0.1 * self.down);
+        let fanned = across / (1.0 + FANNING * self.down);
         let start = (view.off_centre(first as i32) - self.carried) * fanned;
         Streaks { phase, seed }.along(start, fanned / view.columns as f32, count)
     }

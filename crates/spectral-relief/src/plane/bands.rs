@@ -5,7 +5,8 @@ use num_complex::Complex;
 use super::modes::Modes;
 use super::settings::PlaneSettings;
 use crate::error::Error;
-use crate::fourier::{self, Real, Transform};
+use crate::fourier::{self, Transform};
+use crate::real::Real;
 
 /// Few enough cells to stay cached on their way to a file.
 const BAND_CELLS: usize = 1 << 19;

@@ -13,7 +13,7 @@ pub use self::bands::PlaneBands;
 use self::modes::Modes;
 pub use self::settings::PlaneSettings;
 use crate::error::Error;
-use crate::fourier::Real;
+use crate::real::Real;
 
 /// A random field of any shape, with mean 0 and exactly the rms asked for.
 ///

@@ -9,8 +9,9 @@ use super::draw::draw;
 use super::grain::Grain;
 use super::settings::PlaneSettings;
 use crate::error::{Error, require};
-use crate::fourier::{self, Real, Transform, turn};
+use crate::fourier::{self, Transform, turn};
 use crate::math::{exp, ln};
+use crate::real::Real;
 use crate::spectrum::Spectrum;
 
 const MAX_SIDE: usize = 16384;
@@ -179,13 +180,20 @@ impl Modes {
         let steepness = (self.grain.k_squared(0.0, 1.0) * TAU * TAU) as f32;
         let per_row = 1.0 / self.shape.0 as f32;
         let reach_squared = self.reach_squared() as f32;
-        dispatch!(Level::new(), _ => {
-            for (index, size) in sizes.iter_mut().enumerate() {
-                let cycles = (first_down + index) as i32 as f32 * per_row - least_cycles;
-                let k_squared = least_squared + cycles * cycles * steepness;
-                let exponent = -0.5 * (g * k_squared + p * ln((c + k_squared) * per_longest));
-                *size = if k_squared < reach_squared { exp(exponent.max(-80.0)) } else { 0.0 };
-            }
+        dispatch!(Level::new(), _ => for (index, size) in sizes.iter_mut().enumerate() {
+            let cycles = (first_down + index) as i32 as f32 * per_row - least_cycles;
+            let k_squared = least_squared + cycles * cycles * steepness;
+            let unlimited = size_of_mode([g, p, c], per_longest, k_squared);
+            *size = if k_squared < reach_squared { unlimited } else { 0.0 };
         });
     }
+}
+
+/// The root of the spectrum that has these terms.
+#[inline(always)]
+fn size_of_mode([g, p, c]: [f32; 3], per_longest: f32, k_squared: f32) -> f32 {
+    /// A smaller one would be subnormal.
+    const LEAST_EXPONENT: f32 = -80.0;
+    let exponent = -0.5 * (g * k_squared + p * ln((c + k_squared) * per_longest));
+    exp(exponent.max(LEAST_EXPONENT))
 }

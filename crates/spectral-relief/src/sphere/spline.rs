@@ -168,36 +168,57 @@ impl Spline {
         scale: f32,
         out: &mut [f32],
     ) {
-        dispatch!(self.level, simd => {
-            if let ([point], [out]) = (points, &mut *out) {
-                let (index, down, across) = self.locate(angles(*point));
-                *out = scale * blend(self.around(simd, index), weights(simd, down), weights(simd, across));
-                return;
-            }
-            let mut indices = [0; CHUNK];
-            let mut downs = [0.0; CHUNK];
-            let mut acrosses = [0.0; CHUNK];
-            for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
-                for (i, &point) in (0..CHUNK).zip(points) {
-                    (indices[i], downs[i], acrosses[i]) = self.locate(angles(point));
-                }
-                for (i, out) in (0..CHUNK).zip(out) {
-                    *out = scale * blend(self.around(simd, indices[i]), weights(simd, downs[i]), weights(simd, acrosses[i]));
-                }
-            }
-        });
+        dispatch!(self.level, simd => self.sample_in_chunks(simd, points, &angles, scale, out));
     }
 
     /// The rise per radian of colatitude, and per radian of longitude.
     pub fn derivatives(&self, angles: Angles) -> [f64; 2] {
-        dispatch!(self.level, simd => {
-            let (index, down, across) = self.locate(angles);
-            let points = self.around(simd, index);
-            // The common part has no slope, and would only add its rounding.
-            let points = [0, 1, 2, 3].map(|row| points[row] - points[1][1]);
-            let southward = blend(points, weight_slopes(simd, down), weights(simd, across));
-            let eastward = blend(points, weights(simd, down), weight_slopes(simd, across));
-            [southward, eastward].map(|rise| f64::from(rise) / self.step())
-        })
+        let rises = dispatch!(self.level, simd => self.rises(simd, angles));
+        rises.map(|rise| f64::from(rise) / self.step())
+    }
+
+    #[inline(always)]
+    fn sample_in_chunks<S: Simd, P: Copy>(
+        &self,
+        simd: S,
+        points: &[P],
+        angles: &impl Fn(P) -> Angles,
+        scale: f32,
+        out: &mut [f32],
+    ) {
+        // One point would spend most of its time clearing the arrays below.
+        if let ([point], [out]) = (points, &mut *out) {
+            let (index, down, across) = self.locate(angles(*point));
+            *out = scale * self.value(simd, index, down, across);
+            return;
+        }
+        let mut indices = [0; CHUNK];
+        let mut downs = [0.0; CHUNK];
+        let mut acrosses = [0.0; CHUNK];
+        for (points, out) in points.chunks(CHUNK).zip(out.chunks_mut(CHUNK)) {
+            for (i, &point) in (0..CHUNK).zip(points) {
+                (indices[i], downs[i], acrosses[i]) = self.locate(angles(point));
+            }
+            for (i, out) in (0..CHUNK).zip(out) {
+                *out = scale * self.value(simd, indices[i], downs[i], acrosses[i]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn value<S: Simd>(&self, simd: S, index: u32, down: f32, across: f32) -> f32 {
+        blend(self.around(simd, index), weights(simd, down), weights(simd, across))
+    }
+
+    /// Southward and eastward, for each step of the grid.
+    #[inline(always)]
+    fn rises<S: Simd>(&self, simd: S, angles: Angles) -> [f32; 2] {
+        let (index, down, across) = self.locate(angles);
+        let points = self.around(simd, index);
+        // The common part has no slope, and would only add its rounding.
+        let points = [0, 1, 2, 3].map(|row| points[row] - points[1][1]);
+        let southward = blend(points, weight_slopes(simd, down), weights(simd, across));
+        let eastward = blend(points, weights(simd, down), weight_slopes(simd, across));
+        [southward, eastward]
     }
 }

@@ -24,7 +24,7 @@ const STRICT_CELLS: f64 = 64.0;
 const MOST_LENIENCY: f64 = 6.0;
 /// A smaller map than this can afford narrower bands, and errs less in proportion.
 const SMALL_MAP_CELLS: f64 = 5e5;
-const LEAST_THRIFT: f64 = 0.1;
+const LEAST_TOLERANCE: f64 = 0.1;
 /// A narrower band has one cell in most lines, and is not cut along its rays.
 const NARROWEST_CELLS: f64 = 1.6;
 /// A band's narrow end becomes a band of its own if it has this many lines.
@@ -115,8 +115,8 @@ impl Band {
             return self.beside(spine);
         }
         let map_cells = course.lines() as f64 * course.cells() as f64;
-        let thrift = (map_cells / SMALL_MAP_CELLS).clamp(LEAST_THRIFT, 1.0);
-        let leniency = thrift * (STRICT_CELLS / widest).clamp(1.0, MOST_LENIENCY);
+        let for_size = (map_cells / SMALL_MAP_CELLS).clamp(LEAST_TOLERANCE, 1.0);
+        let leniency = for_size * (STRICT_CELLS / widest).clamp(1.0, MOST_LENIENCY);
         if spine.fits(course, leniency, slack) {
             return None;
         } else if widest < NARROWEST_CELLS {
@@ -150,15 +150,15 @@ impl Band {
     /// The parts on each side of the spine.
     fn beside(&self, spine: &Spine) -> Option<[Self; 2]> {
         // The cut passes between the spine's cells and the ones before.
-        let cuts =
-            || {
-                spine.path.iter().zip(&self.edges).map(|(knot, &[left, right])| {
-                    [left, (knot.cell - 0.5).clamp(left, right), right]
-                })
-            };
-        let left = Self::trimmed(&self.lines, cuts().map(|[left, cut, _]| [left, cut]).collect())?;
-        let right =
-            Self::trimmed(&self.lines, cuts().map(|[_, cut, right]| [cut, right]).collect())?;
+        let mut lefts = self.edges.clone();
+        let mut rights = self.edges.clone();
+        for (index, (knot, &[left, right])) in spine.path.iter().zip(&self.edges).enumerate() {
+            let cut = (knot.cell - 0.5).clamp(left, right);
+            lefts[index][1] = cut;
+            rights[index][0] = cut;
+        }
+        let left = Self::trimmed(&self.lines, lefts)?;
+        let right = Self::trimmed(&self.lines, rights)?;
         Some([left, right])
     }
 

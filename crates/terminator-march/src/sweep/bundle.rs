@@ -12,6 +12,7 @@ use super::line::Rays;
 use super::measure::Measure;
 use super::memory::GROUP;
 use super::plan::{Crossing, Plan};
+use super::stencil::REACH;
 use super::tile::Tile;
 use crate::heights::Heights;
 use crate::parallel::Shared;
@@ -75,7 +76,8 @@ impl<M: Measure> Bundle<'_, M> {
             let cells = hull(batch.iter().map(|crossing| crossing.cells.clone()));
             let width = cells.len() + GROUP;
             results.resize(results.len().max(batch.len() * width), FOREIGN);
-            dispatch!(self.level, simd => self.cross(simd, &tile, &batch, &cells, results.chunks_exact_mut(width)));
+            let rows = results.chunks_exact_mut(width);
+            dispatch!(self.level, simd => self.cross(simd, &tile, &batch, &cells, rows));
             let wanted = cells.start.max(target.cells.start)..cells.end.min(target.cells.end);
             if wanted.is_empty() || strip < 0 {
                 continue;
@@ -125,9 +127,8 @@ impl<M: Measure> Bundle<'_, M> {
 fn cells_read(batch: &[Crossing], near_lines: usize) -> Range<isize> {
     hull(batch.iter().map(|crossing| {
         let cell_of = |group: usize| crossing.first_cell + (group * GROUP) as isize;
-        let margin = (crossing.drift.abs() * near_lines as f32).max(crossing.shift.abs() as f32)
-            as isize
-            + 3;
+        let drifted = (crossing.drift.abs() * near_lines as f32) as isize;
+        let margin = drifted.max(crossing.shift.abs()) + REACH + 1;
         let groups = &crossing.step.groups;
         // The band's own cells start anywhere in a group, and so may run into one more.
         cell_of(groups.start) - margin..cell_of(groups.end + 1) + margin

@@ -84,22 +84,30 @@ fn merge_squares(
         from.axis_iter(Axis(1)).filter_map(|column| column.to_slice()).collect();
     let to_rows = to_rows.as_chunks_mut::<SQUARE>().0;
     let from_columns = from_columns.as_chunks::<SQUARE>().0;
-    dispatch!(level, simd => {
-        // Along whichever side is the shorter, since that one is dense in the map.
-        if to_rows.len() < from_columns.len() {
-            for (column, from) in from_columns.iter().enumerate() {
-                for (row, to) in to_rows.iter_mut().enumerate() {
-                    merge_square(simd, to, from, [row, column], &merge);
-                }
-            }
-        } else {
+    dispatch!(level, simd => merge_each_square(simd, to_rows, from_columns, &merge));
+}
+
+/// The inner loop runs along the shorter side, since that one is dense in the map.
+#[inline(always)]
+fn merge_each_square<S: Simd>(
+    simd: S,
+    to_rows: &mut [[&mut [f32]; SQUARE]],
+    from_columns: &[[&[f32]; SQUARE]],
+    merge: impl Fn(f32, f32) -> f32,
+) {
+    if to_rows.len() < from_columns.len() {
+        for (column, from) in from_columns.iter().enumerate() {
             for (row, to) in to_rows.iter_mut().enumerate() {
-                for (column, from) in from_columns.iter().enumerate() {
-                    merge_square(simd, to, from, [row, column], &merge);
-                }
+                merge_square(simd, to, from, [row, column], &merge);
             }
         }
-    });
+    } else {
+        for (row, to) in to_rows.iter_mut().enumerate() {
+            for (column, from) in from_columns.iter().enumerate() {
+                merge_square(simd, to, from, [row, column], &merge);
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
-//! Horizons at any angle: each ray keeps the upper convex hull of the ground that it has crossed, since only a
-//! corner of that hull can be anyone's horizon (Dozier, Bruno and Downey 1981; Timonen and
-//! Westerholm 2010).
+//! Horizons at any angle: each ray keeps the upper convex hull of the ground that it has crossed,
+//! since only a corner of that hull can be anyone's horizon (Dozier, Bruno and Downey 1981; Timonen
+//! and Westerholm 2010).
 //!
 //! Curvature costs nothing. With `G = H − s²/2R` at the distance `s` along a ray, the rule's
 //! `(H − H₀ − d²/2R) / d` equals `(G − G₀) / d − s₀/R`, so the hull of `G` serves every cell.
@@ -11,7 +11,8 @@ use fearless_simd::Simd;
 
 use super::memory::{Arrival, GROUP, Memory};
 
-/// A search that has gone back this many corners takes longer strides.
+/// A search goes back this many corners one by one, and then doubles its stride. Most end sooner, and
+/// galloping would overshoot them.
 const GALLOP_AFTER: usize = 16;
 /// The corners at the near end of a hull that are looked at together.
 const GLANCE: usize = 4;
@@ -78,8 +79,9 @@ impl Ray {
         let mut stride = usize::from(passed == GLANCE);
         while stride > 0 {
             if best >= stride && eye.sees_over(hull[best - stride + 1], hull[best - stride]) {
-                (best, stride) =
-                    (best - stride, if best + GALLOP_AFTER < hull.len() { 2 * stride } else { 1 });
+                let is_far_back = best + GALLOP_AFTER < hull.len();
+                best -= stride;
+                stride = if is_far_back { 2 * stride } else { 1 };
             } else {
                 stride /= 2;
             }

@@ -55,18 +55,13 @@ fn pieces(ground: &Ground<'_>, axis: usize, range: Range<isize>) -> impl Iterato
         let copy = start.div_euclid(count);
         let is_mirrored = !repeats && ((copy == -1 && before) || (copy == 1 && after));
         let has_ground = repeats || copy == 0 || is_mirrored;
+        let ground_start = if before { -count } else { 0 };
         let end = match copy {
             _ if has_ground => (copy + 1) * count,
-            ..0 => {
-                if before {
-                    -count
-                } else {
-                    0
-                }
-            }
+            ..0 => ground_start,
             _ => range.end,
-        }
-        .min(range.end);
+        };
+        let end = end.min(range.end);
         let within = [start, end].map(|index| index - copy * count);
         let on_map = if is_mirrored { [count - within[1], count - within[0]] } else { within };
         let piece = Piece {

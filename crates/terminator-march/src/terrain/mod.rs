@@ -4,7 +4,7 @@ mod views;
 use core::ops::Range;
 
 use fearless_simd::Level;
-use ndarray::{Array2, ArrayView2, ArrayViewMut2};
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
 
 pub use self::views::Openness;
 use crate::cell_size::CellSize;
@@ -13,8 +13,12 @@ use crate::frame::North;
 use crate::ground::{Cells, Ground, Wrap};
 use crate::heights::{Heights, Source};
 use crate::math::best_level;
+use crate::parallel;
 use crate::places::Places;
 use crate::sweep::Relief;
+
+/// The rows of a new result that one task writes first.
+const TOUCHED_ROWS: usize = 256;
 
 /// A height map to be swept.
 ///
@@ -191,6 +195,11 @@ impl<'a> Terrain<'a> {
 
     fn collect(&self, fill: impl FnOnce(ArrayViewMut2<'_, f32>)) -> Array2<f32> {
         let mut out = Array2::zeros(self.shape());
+        // A sweep reads a cell before it writes it. A new page would then fault twice, and stop
+        // every other thread the second time.
+        parallel::for_each(out.axis_chunks_iter_mut(Axis(0), TOUCHED_ROWS), |mut rows| {
+            rows.fill(f32::NAN)
+        });
         fill(out.view_mut());
         out
     }

@@ -100,8 +100,8 @@ impl Terrain<'_> {
     ///
     /// If the count of directions is outside `1..=360`.
     pub fn openness_degrees(&self, kind: Openness, directions: u32) -> Result<Array2<f32>, Error> {
-        let mut out = Array2::zeros(self.shape());
-        self.openness_degrees_into(kind, directions, out.view_mut()).map(|()| out)
+        require_directions(directions)?;
+        Ok(self.collect(|out| self.fill_openness(kind, directions, out)))
     }
 
     /// [`Self::openness_degrees`] into the caller's grid.
@@ -116,7 +116,10 @@ impl Terrain<'_> {
         out: ArrayViewMut2<'_, f32>,
     ) -> Result<(), Error> {
         require_directions(directions)?;
-        require_shape(self.shape(), out.dim())?;
+        require_shape(self.shape(), out.dim()).map(|()| self.fill_openness(kind, directions, out))
+    }
+
+    fn fill_openness(&self, kind: Openness, directions: u32, out: ArrayViewMut2<'_, f32>) {
         if kind == Openness::Positive {
             self.fill_mean(directions, ZenithAngle, zenith_degrees, out);
         } else {
@@ -137,7 +140,6 @@ impl Terrain<'_> {
             };
             upside_down.fill_mean(directions, ZenithAngle, zenith_degrees, out);
         }
-        Ok(())
     }
 
     fn fill_horizon(&self, toward: Azimuth, out: ArrayViewMut2<'_, f32>) {

@@ -10,14 +10,14 @@ use tiff_reader::{Ifd, TiffFile};
 
 use super::predictor;
 use crate::error::{Result, malformed, room_for, unsupported};
-use crate::formats::blocks::Blocks;
+use crate::formats::blocks::{Blocks, Decode};
 use crate::formats::samples::Samples;
 use crate::window::Window;
 
 /// The `FillOrder` of every file but those of fax machines and a few old programs.
 const HIGHEST_BIT_FIRST: u16 = 1;
 
-pub(in crate::formats) enum Codec {
+pub(super) enum Codec {
     /// The codecs of nearly all files.
     Common { compression: Compression, predictor: u16, stored: Samples },
     /// LERC, packed bits and reversed bits, which the library decodes only as windows.
@@ -49,14 +49,10 @@ impl Codec {
             _ => return unsupported(format!("compression {} ({})", ifd.compression(), name(ifd))),
         })
     }
+}
 
-    /// The rows of a block that lie in the grid, which are those of `cells`, each at its full width.
-    pub(in crate::formats) fn decode(
-        &self,
-        blocks: &Blocks,
-        block: usize,
-        cells: &Window,
-    ) -> Result<Vec<u8>> {
+impl Decode for Codec {
+    fn decode(&self, blocks: &Blocks, block: usize, cells: &Window) -> Result<Vec<u8>> {
         let row_bytes = blocks.block_shape.1 * blocks.samples.pixel_bytes() / blocks.planes.len();
         let needed = cells.rows.len() * row_bytes;
         match self {

@@ -10,8 +10,8 @@ use geotiff_core::tags::TAG_NEW_SUBFILE_TYPE;
 use tiff_core::ExtraSample;
 use tiff_reader::{ByteOrder, Ifd, OpenOptions, TiffError, TiffFile};
 
-pub(super) use self::codec::Codec;
-use super::blocks::Blocks;
+use self::codec::Codec;
+use super::blocks::{Blocks, Decode};
 use super::open_file::OpenFile;
 use super::samples::{Number, Samples};
 use super::{Header, Reader, checked_shape};
@@ -81,7 +81,7 @@ fn image(file: &OpenFile, tiff: &Arc<TiffFile>, index: usize, options: Options) 
     let (planes, mut samples) = if is_planar(ifd) { all.in_use() } else { (vec![0], all) };
     let mut stored = samples;
     stored.per_pixel /= planes.len();
-    let codec = Codec::of(tiff, index, stored)?;
+    let codec = Codec::of(tiff, index, stored)?.map(|codec| Box::new(codec) as Box<dyn Decode>);
     if codec.is_some() {
         samples.big_endian = cfg!(target_endian = "big");
     }

@@ -29,17 +29,25 @@ fn halve_with<const BYTES: usize>(
     let pixels = bytes.as_chunks::<BYTES>().0;
     let halved_columns = columns.div_ceil(2);
     let mut halved = vec![[0; BYTES]; pixels.len().div_ceil(2 * columns) * halved_columns];
-    halved.par_chunks_mut(halved_columns).zip(pixels.par_chunks(2 * columns)).for_each(|(out, rows)| {
-        let (upper, last_upper) = rows[..columns].as_chunks::<2>();
-        let (lower, last_lower) = rows[rows.len() - columns..].as_chunks::<2>();
-        dispatch!(Level::new(), _ => for (out, (&[a, b], &[c, d])) in out.iter_mut().zip(upper.iter().zip(lower)) {
-            *out = mean([a, b, c, d]);
-        });
-        if let (&[upper], &[lower]) = (last_upper, last_lower) {
-            out[halved_columns - 1] = mean([upper, upper, lower, lower]);
-        }
+    let pairs_of_rows = pixels.par_chunks(2 * columns);
+    halved.par_chunks_mut(halved_columns).zip(pairs_of_rows).for_each(|(out, rows)| {
+        let upper = &rows[..columns];
+        let lower = &rows[rows.len() - columns..];
+        dispatch!(Level::new(), _ => halve_rows(upper, lower, &mean, out));
     });
     halved.into_flattened()
+}
+
+#[inline(always)]
+fn halve_rows<T: Copy>(upper: &[T], lower: &[T], mean: impl Fn([T; 4]) -> T, out: &mut [T]) {
+    let (upper, last_upper) = upper.as_chunks::<2>();
+    let (lower, last_lower) = lower.as_chunks::<2>();
+    for (out, (&[a, b], &[c, d])) in out.iter_mut().zip(upper.iter().zip(lower)) {
+        *out = mean([a, b, c, d]);
+    }
+    if let (&[upper], &[lower], [.., out]) = (last_upper, last_lower, out) {
+        *out = mean([upper, upper, lower, lower]);
+    }
 }
 
 /// For a quotient from 0 to 255. Adding 2²³ leaves the rounded integer in the low bits; a cast would

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use noise_hash::{Stream, lattice_bits};
 
 use crate::body::crater_sizes::Proportions;
-use crate::body::math::{split, step_between};
+use crate::body::math::{split, step};
 use crate::body::vector::{Vector, cross, dot, moved, scaled, tangents};
 
 /// The samples that are worked on together.
@@ -16,6 +16,32 @@ const RAYS: f32 = 9.0;
 const HUMMOCKS_PER_RADIUS: f32 = 6.5;
 /// As a chord of the unit sphere.
 const LONGEST_RAY: f64 = 0.6;
+
+// Distances are in its radii, and a named pair is the two ends of a smoothstep.
+/// How far the broad waves and the hummocks push the rim in and out.
+const BAYS: f32 = 0.022;
+const SCALLOPS: f32 = 0.035;
+/// The terraces up a slumped wall, and their height as a share of it.
+const TERRACES: f32 = 2.6;
+const TERRACE_HEIGHT: f32 = 0.03;
+const PEAK_RADIUS: f32 = 0.22;
+/// How much the hummocks change the peak's outline, the floor's depth and the blanket's thickness.
+const PEAK_ROUGHNESS: f32 = 0.13;
+const FLOOR_ROUGHNESS: f32 = 0.025;
+const BLANKET_ROUGHNESS: f32 = 0.3;
+const BLANKETED: [f32; 2] = [BLANKET, 1.1];
+/// The blanket's law is held level inside this, where the bowl is the lower anyway.
+const BLANKET_START: f32 = 0.6;
+const LEVELLED: [f32; 2] = [1.45, 0.95];
+/// The bright ground around a young crater, and where the fine waves fray it.
+const HALO: [f32; 2] = [2.6, 0.7];
+const FRAYED: [f32; 2] = [0.8, 1.6];
+const FRAYING: f32 = 0.08;
+/// Rays lie where the waves are this high, start here, and fade over these shares of their length.
+const SPOKES: [f32; 2] = [-0.9, 2.0];
+const RAY_START: [f32; 2] = [1.0, 2.0];
+const RAY_END: [f32; 2] = [1.0, 0.1];
+const RAY_BRIGHTNESS: f32 = 0.45;
 
 /// Heights are shares of the body's radius.
 #[derive(Clone, Copy)]
@@ -97,23 +123,24 @@ impl Form {
             let distance = distances[lane];
             let hummock = hummocks[lane];
             let [broad, _] = self.waves([cosines[lane], sines[lane]]);
-            let r = distance * (1.0 + 0.022 * broad) + 0.035 * hummock;
+            let r = distance * (1.0 + BAYS * broad) + SCALLOPS * hummock;
 
             let up_the_wall = ((r - self.floor) * per_wall).max(0.0);
             let midway = (4.0 * up_the_wall * (1.0 - up_the_wall)).max(0.0);
-            let wall = up_the_wall
-                + 0.03 * self.complexity * midway * ripple(2.6 * up_the_wall + 0.2 * broad);
-            let peak = self.peak * step_between(0.22, 0.0, distance + 0.13 * hummock);
-            let inside = self.rim + self.depth * (wall * wall - 1.0 + 0.025 * hummock) + peak;
+            let terraces = ripple(TERRACES * up_the_wall + 0.2 * broad);
+            let wall = up_the_wall + TERRACE_HEIGHT * self.complexity * midway * terraces;
+            let peak = self.peak * step([PEAK_RADIUS, 0.0], distance + PEAK_ROUGHNESS * hummock);
+            let inside =
+                self.rim + self.depth * (wall * wall - 1.0 + FLOOR_ROUGHNESS * hummock) + peak;
 
             // The blanket thins as the inverse cube of the distance (McGetchin, Settle and Head 1973).
-            let beyond = r.max(0.6);
-            let thinning = step_between(BLANKET, 1.1, distance) / (beyond * beyond * beyond);
-            let outside = self.rim * thinning * (1.0 + 0.3 * hummock);
+            let beyond = r.max(BLANKET_START);
+            let thinning = step(BLANKETED, distance) / (beyond * beyond * beyond);
+            let outside = self.rim * thinning * (1.0 + BLANKET_ROUGHNESS * hummock);
 
             let overlap = (self.rounding - (inside - outside).abs()).max(0.0);
             let own = inside.min(outside) - overlap * overlap * per_rounding;
-            let levelled = self.levelling * step_between(1.45, 0.95, r);
+            let levelled = self.levelling * step(LEVELLED, r);
             *height += levelled * (self.ground - *height) + own;
         }
     }
@@ -125,15 +152,11 @@ impl Form {
         for (lane, albedo) in albedos.iter_mut().enumerate() {
             let distance = places[0][lane];
             let [broad, fine] = self.waves([places[1][lane], places[2][lane]]);
-            let halo = step_between(
-                2.6,
-                0.7,
-                distance * (1.0 - 0.08 * fine * step_between(0.8, 1.6, distance)),
-            );
-            let spoke = step_between(-0.9, 2.0, fine + 0.3 * broad - 1.3 * distance / end);
-            let ray =
-                spoke * step_between(1.0, 2.0, distance) * step_between(1.0, 0.1, distance / end);
-            *albedo += self.brightness * (halo + 0.45 * ray * (1.0 - halo));
+            let halo = step(HALO, distance * (1.0 - FRAYING * fine * step(FRAYED, distance)));
+            // Only the highest waves reach far, so each ray tapers.
+            let spoke = step(SPOKES, fine + 0.3 * broad - 1.3 * distance / end);
+            let ray = spoke * step(RAY_START, distance) * step(RAY_END, distance / end);
+            *albedo += self.brightness * (halo + RAY_BRIGHTNESS * ray * (1.0 - halo));
         }
     }
 

@@ -24,6 +24,14 @@ const RAYED: f64 = 0.035;
 const AFTER_THE_LAVA: f64 = 0.14;
 /// Only this many of the widest level the ground; the rest are too small to show it.
 const LEVELLERS: usize = 6000;
+/// A crater wider than this is at least so much older for each radian more, up to half the ages.
+const WIDEST_YOUNG_RAD: f64 = 0.06;
+const AGE_PER_RAD: f64 = 4.0;
+/// The shares of its depth that the oldest crater can lose to wear, and a flooded one to lava.
+const MOST_WEAR: f64 = 0.85;
+const MOST_FLOODING: f64 = 0.94;
+/// What the youngest adds to the albedo.
+const FRESH_BRIGHTNESS: f64 = 0.65;
 
 /// One crater of a [`Shape`](super::Shape).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,8 +75,6 @@ impl Craters {
             let mut ground = [0.0];
             craters.add_widest(rank, &[craters.forms[rank].centre], &mut ground, None);
             craters.forms[rank].ground = ground[0];
-            let left = craters.list[rank].depth_km / fresh_depth_km(&craters.list[rank], settings);
-            craters.forms[rank].levelling = left.sqrt() as f32;
         }
         craters
     }
@@ -94,21 +100,32 @@ impl Craters {
         count: usize,
         directions: &[Vector],
         heights: &mut [f32],
+        albedos: Option<&mut [f32]>,
+    ) {
+        dispatch!(widest_vectors(), _ => self.add_run_by_run(count, directions, heights, albedos));
+    }
+
+    #[inline(always)]
+    fn add_run_by_run(
+        &self,
+        count: usize,
+        directions: &[Vector],
+        heights: &mut [f32],
         mut albedos: Option<&mut [f32]>,
     ) {
-        dispatch!(widest_vectors(), _ => {
-            let mut start = 0;
-            while start < directions.len() {
-                let run = Run::first_of(&directions[start..]);
-                let [own_heights, brightness] = self.over(count, &run, albedos.is_some());
-                let range = start..start + run.count;
-                heights[range.clone()].iter_mut().zip(own_heights).for_each(|(sum, own)| *sum += own);
-                if let Some(albedos) = &mut albedos {
-                    albedos[range].iter_mut().zip(brightness).for_each(|(albedo, own)| *albedo += own);
-                }
-                start += run.count;
+        let add = |sums: &mut [f32], own: [f32; RUN]| {
+            sums.iter_mut().zip(own).for_each(|(sum, own)| *sum += own);
+        };
+        let mut start = 0;
+        while start < directions.len() {
+            let run = Run::first_of(&directions[start..]);
+            let [own_heights, brightness] = self.over(count, &run, albedos.is_some());
+            add(&mut heights[start..][..run.count], own_heights);
+            if let Some(albedos) = &mut albedos {
+                add(&mut albedos[start..][..run.count], brightness);
             }
-        });
+            start += run.count;
+        }
     }
 
     #[inline(always)]
@@ -167,10 +184,6 @@ impl Run {
     }
 }
 
-fn fresh_depth_km(crater: &Crater, settings: &ShapeSettings) -> f64 {
-    crater.diameter_km * Proportions::new(crater.diameter_km, settings.radius_km).depth
-}
-
 fn draw_crater(
     seed: Seed,
     rank: u32,
@@ -185,22 +198,24 @@ fn draw_crater(
     let from_axis = (1.0 - z * z).sqrt();
     let direction = [from_axis * cos, from_axis * sin, z];
 
-    // The widest are all old.
     let diameter_rad = diameter_km / settings.radius_km;
-    let least_age = (4.0 * (diameter_rad - 0.06)).clamp(0.0, 0.5);
+    let least_age = (AGE_PER_RAD * (diameter_rad - WIDEST_YOUNG_RAD)).clamp(0.0, 0.5);
     let age = least_age + (1.0 - least_age) * next();
     let flooded =
         maria.filter(|_| age > AFTER_THE_LAVA).map_or(0.0, |maria| maria.flooding(&[direction])[0]);
-    let left = (1.0 - 0.85 * settings.crater_wear * age.sqrt()) * (1.0 - 0.94 * f64::from(flooded));
+    let unworn = 1.0 - MOST_WEAR * settings.crater_wear * age.sqrt();
+    let left = unworn * (1.0 - MOST_FLOODING * f64::from(flooded));
     // A small body holds on to little of what is thrown out.
     let kept = (settings.radius_km / MOON_RADIUS_KM).sqrt().min(1.0);
-    let brightness = 0.65 * kept * (1.0 - age / RAYED).max(0.0);
+    let brightness = FRESH_BRIGHTNESS * kept * (1.0 - age / RAYED).max(0.0);
 
     let proportions = Proportions::new(diameter_km, settings.radius_km);
     let depth_km = diameter_km * proportions.depth * left;
     let crater = Crater { direction, diameter_km, depth_km, age, has_rays: brightness > 0.0 };
-    (
-        crater,
-        Form::new(direction, diameter_rad, &proportions, [1.0 - left, brightness], &mut stream),
-    )
+    let mut form =
+        Form::new(direction, diameter_rad, &proportions, [1.0 - left, brightness], &mut stream);
+    if (rank as usize) < LEVELLERS {
+        form.levelling = left.sqrt() as f32;
+    }
+    (crater, form)
 }

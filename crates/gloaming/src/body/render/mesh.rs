@@ -23,6 +23,25 @@ impl Mesh {
         Self { corners, brightness: Array2::zeros((WEDGES, steps - 1)) }
     }
 
+    /// Puts a meridian's corners at their reaches along its spoke, and then enlarges them.
+    #[inline(always)]
+    pub fn place_spoke(
+        &mut self,
+        meridian: usize,
+        centre: [f64; 2],
+        [right, up]: [f64; 2],
+        reaches: &[f64],
+        scale: f64,
+    ) {
+        for (axis, rate) in [right, -up].into_iter().enumerate() {
+            let corners =
+                self.corners[axis].row_mut(meridian).into_slice().expect("it is in row order");
+            for (corner, reach) in corners.iter_mut().zip(reaches) {
+                *corner = scale * (centre[axis] + rate * reach);
+            }
+        }
+    }
+
     /// For a picture of this width and height.
     #[inline(always)]
     pub fn patches(&self, size: [f64; 2]) -> Vec<Patch> {

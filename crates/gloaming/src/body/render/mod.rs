@@ -120,6 +120,8 @@ impl Renderer<'_> {
         shadows: Option<&ShadowMap>,
         scale: f64,
     ) -> Vec<Patch> {
+        let level = widest_vectors();
+        let toward_sun = self.lighting.toward_sun;
         let turns = &plan.turns[sector.steps.clone()];
         let mut mesh = Mesh::new(turns.len());
         let mut profile = Profile::new(turns.len());
@@ -129,28 +131,21 @@ impl Renderer<'_> {
             let share_of_turn = plan.turns_of(sector.first + index);
             let meridian = self.view.meridian(share_of_turn);
             let trim = self.trim.map_or(f64::MAX, |limb| limb.reach_at(share_of_turn));
-            dispatch!(widest_vectors(), _ => {
-                profile.trace(self.shape, shadows, meridian, turns, trim);
-                let [right, up] = meridian.spoke;
-                for ((corners, centre), rate) in mesh.corners.iter_mut().zip(self.window.centre).zip([right, -up]) {
-                    let spoke = corners.row_mut(index).into_slice().expect("it is in row order");
-                    for (corner, seen) in spoke.iter_mut().zip(&profile.seen) {
-                        *corner = scale * (centre + rate * seen);
-                    }
-                }
-            });
+            dispatch!(level, _ => profile.trace(self.shape, shadows, meridian, turns, trim));
+            let centre = self.window.centre;
+            dispatch!(level, _ => mesh.place_spoke(index, centre, meridian.spoke, &profile.seen, scale));
             if let Some(wedge) = index.checked_sub(1) {
                 let brightness =
                     mesh.brightness.row_mut(wedge).into_slice().expect("it is in row order");
-                dispatch!(widest_vectors(), _ => previous.face(&profile, self.view, self.lighting.toward_sun, &mut facets));
-                dispatch!(widest_vectors(), _ => previous.shade(&profile, &mut facets));
-                dispatch!(widest_vectors(), _ => {
+                dispatch!(level, _ => previous.face(&profile, self.view, toward_sun, &mut facets));
+                dispatch!(level, _ => previous.shade(&profile, &mut facets));
+                dispatch!(level, _ => {
                     facets.shine(self.lighting, brightness);
                     previous.tint(&profile, brightness);
                 });
             }
             std::mem::swap(&mut previous, &mut profile);
         }
-        dispatch!(widest_vectors(), _ => mesh.patches(self.window.size.map(|side| side * scale)))
+        dispatch!(level, _ => mesh.patches(self.window.size.map(|side| side * scale)))
     }
 }

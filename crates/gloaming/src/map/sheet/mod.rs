@@ -7,6 +7,7 @@ mod job;
 mod levels;
 mod map;
 mod memory;
+mod outputs;
 mod pass;
 mod product;
 mod progress;
