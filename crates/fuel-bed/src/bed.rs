@@ -12,6 +12,9 @@ pub const FIELD_MEAN: RangeInclusive<f32> = 0.33..=0.50;
 
 /// Farther from the bed than this many widths, everything is ash.
 const FARTHEST: f32 = 1000.0;
+/// The heap of small lumps has this share of the heat, and another seed.
+const FINE_HEAT: f32 = 0.74;
+const FINE_SALT: u32 = 0x2545;
 
 /// One bed of coals: two heaps of overlapping lumps, with ash between them.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +51,7 @@ impl Bed {
     fn unchecked(seed: u32, settings: Settings) -> Self {
         let heaps = [
             Heap::new(settings.coarse_cells, 1.0, seed, settings),
-            Heap::new(settings.fine_cells, 0.74, seed ^ 0x2545, settings),
+            Heap::new(settings.fine_cells, FINE_HEAT, seed ^ FINE_SALT, settings),
         ];
         Self { seed, settings, heaps, level: Level::try_detect().unwrap_or(Level::baseline()) }
     }

@@ -74,6 +74,7 @@ impl From<Kelvin> for f32 {
 
 /// What a black body looks like at one temperature.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Blackbody {
     /// In cd/m².
     pub luminance: f32,

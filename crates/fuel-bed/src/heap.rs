@@ -11,8 +11,26 @@ use crate::shard::{Fracture, Shard};
 
 const STRETCH: [f32; 2] = [0.62, 1.24];
 const HEAT: [f32; 2] = [0.58, 1.0];
-/// The depth, frequency, offset per cell and salt of each fracture.
-const FRACTURES: [(f32, f32, f32, u32); 2] = [(0.30, 2.2, 9.0, 0x1f1f), (0.14, 5.5, 31.0, 0x2b2b)];
+const FRACTURES: [FractureKind; 2] = [
+    FractureKind { depth: 0.30, frequency: 2.2, offset_per_cell: 9.0, salt: 0x1f1f },
+    FractureKind { depth: 0.14, frequency: 5.5, offset_per_cell: 31.0, salt: 0x2b2b },
+];
+
+// Each of a shard's draws takes the lattice of the heap's seed, changed by its own salt.
+const PRESENCE_SALT: u32 = 0xabcd;
+const PLACE_SALTS: [u32; 2] = [0, 0x9e37];
+const ANGLE_SALT: u32 = 0x77a1;
+const STRETCH_SALT: u32 = 0x33d1;
+const RADIUS_SALT: u32 = 0x1b3f;
+const HEAT_SALT: u32 = 0x51ed;
+
+struct FractureKind {
+    depth: f32,
+    frequency: f32,
+    /// Moves each shard to its own part of the noise.
+    offset_per_cell: f32,
+    salt: u32,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heap {
@@ -52,7 +70,7 @@ impl Heap {
 
     /// How far a corner of the largest, longest and most fractured shard is from its centre.
     fn extent(&self) -> f32 {
-        let least: f32 = FRACTURES.iter().map(|f| 1.0 - f.0 * self.settings.fracture).product();
+        let least: f32 = FRACTURES.iter().map(|f| 1.0 - f.depth * self.settings.fracture).product();
         let [long, short] = [1.0 / STRETCH[0], 1.0 / (2.0 - STRETCH[0])];
         1.01 * self.settings.radius[1] / least * sqrt(long * long + short * short)
     }
@@ -62,27 +80,29 @@ impl Heap {
         let cell = if tiling { index.map(|i| i.rem_euclid(self.cells as i32)) } else { index };
         let draw = |salt: u32| lattice(cell[0], cell[1], self.seed ^ salt);
         let between = |[low, high]: [f32; 2], salt| lerp(low, high, draw(salt));
-        if draw(0xabcd) < sparseness || sparseness == 1.0 {
+        if draw(PRESENCE_SALT) < sparseness || sparseness == 1.0 {
             return None;
         }
         let place = |i: i32, salt| i as f32 + 0.5 + (2.0 * draw(salt) - 1.0) * jitter;
-        let centre =
-            Some([place(index[0], 0), place(index[1], 0x9e37)]).filter(|&at| is_wanted(at))?;
-        let (sin, cos) = libm::sincosf(draw(0x77a1) * PI);
-        let stretch = between(STRETCH, 0x33d1);
-        let radius = between(radius, 0x1b3f);
+        let centre = Some([place(index[0], PLACE_SALTS[0]), place(index[1], PLACE_SALTS[1])])
+            .filter(|&at| is_wanted(at))?;
+        let (sin, cos) = libm::sincosf(draw(ANGLE_SALT) * PI);
+        let stretch = between(STRETCH, STRETCH_SALT);
+        let radius = between(radius, RADIUS_SALT);
         Some(Shard {
             cell,
             centre,
             sin,
             cos,
             per_half_size: [stretch / radius, (2.0 - stretch) / radius],
-            peak: self.weight * between(HEAT, 0x51ed),
-            fractures: FRACTURES.map(|(depth, frequency, step, salt)| Fracture {
-                depth: depth * fracture,
-                frequency,
-                offset: cell.map(|i| i as f32 * step),
-                seed: self.seed ^ salt,
+            peak: self.weight * between(HEAT, HEAT_SALT),
+            fractures: FRACTURES.map(|FractureKind { depth, frequency, offset_per_cell, salt }| {
+                Fracture {
+                    depth: depth * fracture,
+                    frequency,
+                    offset: cell.map(|i| i as f32 * offset_per_cell),
+                    seed: self.seed ^ salt,
+                }
             }),
         })
     }

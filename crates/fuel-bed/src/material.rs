@@ -14,6 +14,7 @@ use crate::tiles::{Tiles, frames};
 
 /// The maps of a bed, all of one shape. Only the emissive map changes with time.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Material {
     /// The light given off, in cd/m².
     pub emissive: Array2<[f32; 3]>,
@@ -41,7 +42,12 @@ impl Material {
     /// If a side is over 16384.
     pub fn zeros(shape: (usize, usize)) -> Result<Self, Error> {
         require_size(shape)?;
-        Ok(Self {
+        Ok(Self::around(Glow::new(Frame::whole(shape), Temperatures::default(), Moment::default())))
+    }
+
+    fn around(glow: Glow) -> Self {
+        let shape = glow.frame.shape();
+        Self {
             emissive: Array2::from_elem(shape, [0.0; 3]),
             albedo: Array2::from_elem(shape, [0.0; 3]),
             height: Array2::zeros(shape),
@@ -49,8 +55,8 @@ impl Material {
             roughness: Array2::zeros(shape),
             occlusion: Array2::zeros(shape),
             alpha: Array2::zeros(shape),
-            glow: Glow::new(Frame::whole(shape), Temperatures::default(), Moment::default()),
-        })
+            glow,
+        }
     }
 
     /// The shape that all its maps have.
@@ -72,8 +78,10 @@ impl Bed {
     /// If the moment is out of range, or a side is over 16384.
     pub fn material(&self, moment: Moment, shape: (usize, usize)) -> Result<Material, Error> {
         moment.check()?;
-        let mut out = Material::zeros(shape)?;
-        self.material_into(moment, &mut out)?;
+        require_size(shape)?;
+        let glow = Glow::new(Frame::whole(shape), self.settings.temperatures, moment);
+        let mut out = Material::around(glow);
+        self.fill_maps(moment, &mut out)?;
         Ok(out)
     }
 
@@ -85,6 +93,16 @@ impl Bed {
     pub fn material_into(&self, moment: Moment, out: &mut Material) -> Result<(), Error> {
         moment.check()?;
         out.glow = Glow::new(Frame::whole(out.shape()?), self.settings.temperatures, moment);
+        self.fill_maps(moment, out)
+    }
+
+    /// The height that no texel of a [`Material`] passes, as a share of the bed's width.
+    pub fn greatest_height(&self) -> f32 {
+        GREATEST_HEIGHT / self.cells()
+    }
+
+    /// The glow must have the maps' frame and the moment's tables.
+    fn fill_maps(&self, moment: Moment, out: &mut Material) -> Result<(), Error> {
         self.bake_surface(moment.burn, out);
 
         let glow = &out.glow;
@@ -93,11 +111,6 @@ impl Bed {
             glow.shine(&waves, index * BAND_ROWS, glow.lights(), band);
         });
         Ok(())
-    }
-
-    /// The height that no texel of a [`Material`] passes, as a share of the bed's width.
-    pub fn greatest_height(&self) -> f32 {
-        GREATEST_HEIGHT / self.cells()
     }
 
     fn bake_surface(&self, burn: f32, out: &mut Material) {

@@ -79,9 +79,9 @@ pub(crate) fn smoothstep(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// 0 at `from` and 1 at `to`, which may be the smaller.
+/// A smoothstep that is 0 at `from` and 1 at `to`, which may be the smaller.
 #[inline(always)]
-pub(crate) fn step_between(from: f32, to: f32, x: f32) -> f32 {
+pub(crate) fn step([from, to]: [f32; 2], x: f32) -> f32 {
     smoothstep((x - from) * (1.0 / (to - from)))
 }
 

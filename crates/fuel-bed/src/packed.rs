@@ -2,6 +2,7 @@
 
 use ndarray::{Array2, Zip};
 
+use crate::bands::for_each_row;
 use crate::error::Error;
 use crate::material::Material;
 use crate::math::{to_byte, to_half};
@@ -46,24 +47,36 @@ impl Material {
             emissive: Array2::from_elem(shape, [0; 4]),
         };
         let srgb = Encoder::new(1.0, |linear| linear);
-        Zip::from(&self.albedo).and(&self.alpha).map_assign_into(
-            &mut packed.base_color,
-            |albedo, &alpha| {
-                let [red, green, blue] = albedo.map(|channel| srgb.byte(srgb.step(channel)));
-                [red, green, blue, to_byte(alpha)]
-            },
-        );
-        Zip::from(&self.normal).map_assign_into(&mut packed.normal, |&[x, y, z]| {
+        pack(&mut packed.base_color, &self.albedo, &self.alpha, |albedo, alpha| {
+            let [red, green, blue] = albedo.map(|channel| srgb.byte(srgb.step(channel)));
+            [red, green, blue, to_byte(alpha)]
+        });
+        pack(&mut packed.normal, &self.normal, &self.alpha, |[x, y, z], _| {
             [x, y, z, 1.0].map(|part| to_byte(0.5 * part + 0.5))
         });
-        Zip::from(&self.occlusion)
-            .and(&self.roughness)
-            .map_assign_into(&mut packed.occlusion_roughness_metallic, |&occlusion, &roughness| {
-                [occlusion, roughness, 0.0, 1.0].map(to_byte)
-            });
-        Zip::from(&self.emissive).map_assign_into(&mut packed.emissive, |&[red, green, blue]| {
+        pack(
+            &mut packed.occlusion_roughness_metallic,
+            &self.occlusion,
+            &self.roughness,
+            |occlusion, roughness| [occlusion, roughness, 0.0, 1.0].map(to_byte),
+        );
+        pack(&mut packed.emissive, &self.emissive, &self.alpha, |[red, green, blue], _| {
             [red, green, blue, 1.0].map(to_half)
         });
         Ok(packed)
     }
+}
+
+/// Fills a new texture from two maps of its shape.
+fn pack<A: Copy + Sync, B: Copy + Sync, T: Send>(
+    texture: &mut Array2<T>,
+    first: &Array2<A>,
+    second: &Array2<B>,
+    texel: impl Fn(A, B) -> T + Sync,
+) {
+    let width = texture.ncols();
+    let texels = texture.as_slice_mut().expect("a new array is in row order");
+    for_each_row(texels, width, |row, out| {
+        Zip::from(first.row(row)).and(second.row(row)).map_assign_into(out, |&a, &b| texel(a, b));
+    });
 }

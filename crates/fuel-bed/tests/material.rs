@@ -19,6 +19,11 @@ fn light(material: &Material) -> f32 {
     material.emissive.iter().map(|color| color[0]).sum::<f32>() / material.emissive.len() as f32
 }
 
+fn light_over_time(maps: &Material) -> f32 {
+    (0..400).map(|step| maps.glow.mean_light(1.37 * f64::from(step)).unwrap()[0]).sum::<f32>()
+        / 400.0
+}
+
 /// The mean step across the seam, over that between the neighbouring lines on each side of it.
 fn seam(map: &Array2<f32>, axis: Axis) -> f32 {
     let last = map.len_of(axis) - 1;
@@ -92,7 +97,19 @@ fn one_seed_is_one_bed_at_every_size() {
     // Three samples across a texel place a lump's outline to a sixth of it.
     let spread = small.height.std(0.0);
     assert!(errors.std(0.0) < 0.03 * spread && errors.iter().all(|e| e.abs() < 0.35 * spread));
-    assert!((light(&small) / light(&large) - 1.0).abs() < 0.01);
+    assert!((light_over_time(&small) / light_over_time(&large) - 1.0).abs() < 0.01);
+}
+
+#[test]
+fn over_time_a_small_map_gives_the_light_of_a_large_one() {
+    for (seed, burn) in [(7, 0.0), (8, 0.3), (9, 0.7)] {
+        let moment = Moment { burn, ..Moment::default() };
+        let large = light_over_time(&draw(seed, moment, (1000, 1000)));
+        for shape in [(8, 8), (16, 16), (16, 50), (33, 33), (64, 64), (150, 150)] {
+            let ratio = light_over_time(&draw(seed, moment, shape)) / large;
+            assert!((ratio - 1.0).abs() < 0.04, "{ratio} at {shape:?} and a burn of {burn}");
+        }
+    }
 }
 
 #[test]
@@ -204,6 +221,7 @@ fn bad_moments_and_maps_are_typed_errors() {
         assert!(matches!(bed.material(moment, (4, 4)), Err(Error::OutOfRange { .. })));
     }
     assert!(bed.material(now, (1 << 30, 1 << 30)).is_err());
-    let mut uneven = Material { height: Array2::zeros((3, 4)), ..Material::zeros((4, 4)).unwrap() };
+    let mut uneven = Material::zeros((4, 4)).unwrap();
+    uneven.height = Array2::zeros((3, 4));
     assert!(matches!(bed.material_into(now, &mut uneven), Err(Error::ShapeMismatch { .. })));
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::array::from_fn;
 
 use crate::blackbody::{Kelvin, blackbody};
-use crate::math::{lerp, nearest_whole, step_between, unit};
+use crate::math::{lerp, nearest_whole, step, unit};
 use crate::ramp::{EMBER_AT, Temperatures};
 
 pub(crate) const COLDEST: f32 = -0.6;
@@ -29,7 +29,9 @@ pub(crate) fn level_of(share: f32) -> u16 {
 pub(super) fn stops(temperatures: Temperatures, burn: f32) -> [[f32; 4]; STOPS] {
     /// Keeps the logarithm finite.
     const DARKEST_CD_M2: f32 = 1e-12;
-    let last_light = step_between(1.0, 0.85, burn);
+    /// By the burn. The last light goes out over this range.
+    const STILL_LIT: [f32; 2] = [1.0, 0.85];
+    let last_light = step(STILL_LIT, burn);
     from_fn(|stop| {
         let heat = lerp(COLDEST, 1.0, stop as f32 / (STOPS - 1) as f32);
         let body = blackbody(temperature(temperatures, heat));

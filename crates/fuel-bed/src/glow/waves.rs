@@ -2,12 +2,33 @@
 
 use core::f64::consts::TAU;
 
-use crate::math::off_whole;
+use crate::math::{off_whole, sqrt};
 
 /// A loop quickens no wave past these. The gust multiplies the shimmer, so their rates add, and the
 /// sum stays under the three flashes a second of WCAG 2.3.1.
 const FASTEST_SHIMMER_HZ: f64 = 2.1;
 const FASTEST_SWELL_HZ: f64 = 0.55;
+
+/// Each breath is two sines, whose rates share no multiple, so that it never seems to repeat.
+const BREATHS: [[Sine; 2]; 2] = [
+    [Sine { rate_hz: 0.131, lead: 0.0 }, Sine { rate_hz: 0.247, lead: 0.6 }],
+    [Sine { rate_hz: 0.173, lead: 0.25 }, Sine { rate_hz: 0.093, lead: 0.9 }],
+];
+const SINE_WEIGHTS: [f32; 2] = [0.65, 0.35];
+const SHIMMER_RATES_HZ: [f64; 2] = [1.13, 1.71];
+const GUST_RATE_HZ: f64 = 0.29;
+
+/// How far each wave moves the heat, as a share of its range. A gust strengthens the shimmer.
+const BREATH_DEPTH: f32 = 0.17;
+const GUST_DEPTH: f32 = 0.07;
+const CALM_SHIMMER_DEPTH: f32 = 0.03;
+const GUSTY_SHIMMER_DEPTH: f32 = 0.09;
+
+struct Sine {
+    rate_hz: f64,
+    /// In cycles.
+    lead: f64,
+}
 
 /// The waves at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,16 +49,15 @@ impl Waves {
             }
             None => fraction(time * rate_hz),
         };
-        let sine = |rate_hz: f64, lead: f64| {
+        let sine = |Sine { rate_hz, lead }| {
             libm::sin(TAU * (phase(rate_hz, FASTEST_SWELL_HZ) + lead)) as f32
         };
         Self {
-            breaths: [
-                0.65 * sine(0.131, 0.0) + 0.35 * sine(0.247, 0.6),
-                0.65 * sine(0.173, 0.25) + 0.35 * sine(0.093, 0.9),
-            ],
-            shimmers: [1.13, 1.71].map(|rate_hz| phase(rate_hz, FASTEST_SHIMMER_HZ) as f32),
-            gust: phase(0.29, FASTEST_SWELL_HZ) as f32,
+            breaths: BREATHS.map(|[first, second]| {
+                SINE_WEIGHTS[0] * sine(first) + SINE_WEIGHTS[1] * sine(second)
+            }),
+            shimmers: SHIMMER_RATES_HZ.map(|rate_hz| phase(rate_hz, FASTEST_SHIMMER_HZ) as f32),
+            gust: phase(GUST_RATE_HZ, FASTEST_SWELL_HZ) as f32,
         }
     }
 
@@ -55,8 +75,25 @@ impl Waves {
         // The mixture varies smoothly over a lump, so its contours are wave fronts that creep.
         let shimmer = bump(1.9 * first + 0.7 * second - self.shimmers[0])
             - bump(2.2 * second - 0.9 * first - self.shimmers[1]);
-        at_rest + openness * (0.17 * breath + 0.07 * (gust - 0.5) + (0.03 + 0.09 * gust) * shimmer)
+        let shimmer_depth = CALM_SHIMMER_DEPTH + GUSTY_SHIMMER_DEPTH * gust;
+        let stirring = BREATH_DEPTH * breath + GUST_DEPTH * (gust - 0.5) + shimmer_depth * shimmer;
+        at_rest + openness * stirring
     }
+}
+
+/// The standard deviation over time of [`Waves::heat`], from a texel's shares.
+pub(crate) fn spread_of_heat(breaths: [f32; 2], openness: f32) -> f32 {
+    /// That of a smoothstep whose argument is spread evenly.
+    const BUMP_VARIANCE: f32 = 17.0 / 140.0;
+    let square = |x: f32| x * x;
+    let swell_variance = 0.5 * (square(SINE_WEIGHTS[0]) + square(SINE_WEIGHTS[1]));
+    let mixture = square(2.0 * breaths[0] - 1.0) + square(2.0 * breaths[1] - 1.0);
+    let of_breath = square(BREATH_DEPTH) * mixture * swell_variance;
+    let of_gust = square(GUST_DEPTH) * BUMP_VARIANCE;
+    let mean_depth = CALM_SHIMMER_DEPTH + 0.5 * GUSTY_SHIMMER_DEPTH;
+    let mean_square_depth = square(mean_depth) + square(GUSTY_SHIMMER_DEPTH) * BUMP_VARIANCE;
+    let of_shimmers = 2.0 * mean_square_depth * BUMP_VARIANCE;
+    openness * sqrt(of_breath + of_gust + of_shimmers)
 }
 
 /// Close to `sin²(π · cycles)`: a smoothstep up from each whole number, and down again.

@@ -8,7 +8,7 @@ use super::coarse::enlarge;
 use super::surroundings::{KEY, Relief};
 use crate::bands::RUN;
 use crate::frame::Frame;
-use crate::math::{max, sqrt, step_between};
+use crate::math::{max, sqrt, step};
 use crate::surface::Patch;
 
 /// Halfway from the key light to the camera.
@@ -19,6 +19,14 @@ const CEILING_CD_M2: f32 = 17.0;
 const SHEEN_CD_M2: f32 = 30.0;
 /// The share of the firelight that the lens scatters over any pixel.
 const GLARE: f32 = 0.02;
+/// The share of the coals around it that a top faces, and what a slope and a hollow add.
+const TOP_FACING: f32 = 0.04;
+const SLOPE_FACING: f32 = 0.7;
+const HOLLOW_FACING: f32 = 0.2;
+/// In coarse cells: the soft edge of a shadow, and the height over the mean that sees all the ceiling.
+const PENUMBRA: [f32; 2] = [-0.16, 0.04];
+const OPEN_HEIGHT: f32 = 0.04;
+const DIMMING_PER_CELL: f32 = 4.5;
 
 /// One tile's share of the picture's lasting maps.
 pub(super) struct Lit<'a> {
@@ -62,8 +70,9 @@ impl Lit<'_> {
                 .and(roughnesses.row(row))
                 .for_each(|room, bounce, reach, &normal, &reflectance, &roughness| {
                     *room = reflectance * reach.diffuse(normal) + reach.sheen(normal, roughness);
-                    // Slopes and hollows face the coals around them, and a top does not.
-                    let facing = 0.04 + 0.7 * (1.0 - normal[2]) + 0.2 * (1.0 - reach.ceiling);
+                    let facing = TOP_FACING
+                        + SLOPE_FACING * (1.0 - normal[2])
+                        + HOLLOW_FACING * (1.0 - reach.ceiling);
                     *bounce = reflectance * facing + GLARE;
                 });
         }
@@ -81,9 +90,9 @@ impl Reach {
     /// From its heights over the shadow and over the mean nearby, in coarse cells.
     #[inline(always)]
     fn new(over_shadow: f32, over_mean: f32, occlusion: f32) -> Self {
-        let sunk = 4.5 * max(0.04 - over_mean, 0.0);
+        let sunk = DIMMING_PER_CELL * max(OPEN_HEIGHT - over_mean, 0.0);
         let ceiling = occlusion / (1.0 + sunk + sunk * sunk);
-        Self { key: step_between(-0.16, 0.04, over_shadow) * sqrt(ceiling), ceiling }
+        Self { key: step(PENUMBRA, over_shadow) * sqrt(ceiling), ceiling }
     }
 
     #[inline(always)]

@@ -25,6 +25,12 @@ const NEAR_GLOW: f32 = 0.07;
 const FAR_GLOW: f32 = 0.25;
 const SHELTERING: f32 = 0.17;
 const LONGEST_SHADOW: f32 = 0.45;
+const SHADOW_BLUR: f32 = 0.035;
+/// The far glow's weight beside the near one's.
+const FAR_SHARE: f32 = 0.4;
+/// The picture's pixels across one coarse texel, unless that leaves fewer texels than this.
+const COARSENING: usize = 5;
+const FEWEST_TEXELS: usize = 8;
 
 /// The heights that decide how much of the room's light reaches a place.
 pub(super) struct Relief {
@@ -85,12 +91,14 @@ impl Surroundings {
         blur(&mut self.firelight, self.per_cell.map(|texels| NEAR_GLOW * texels));
         self.far_light.assign(&self.firelight);
         blur(&mut self.far_light, self.per_cell.map(|texels| FAR_GLOW * texels));
-        self.firelight.scaled_add(0.4, &self.far_light);
+        self.firelight.scaled_add(FAR_SHARE, &self.far_light);
     }
 }
 
 fn coarse(fine: Ruler, cells: f32) -> Ruler {
-    let per_width = (fine.per_width / 5).min((MOST_TEXELS_PER_CELL * cells) as usize).max(8);
+    let per_width = (fine.per_width / COARSENING)
+        .min((MOST_TEXELS_PER_CELL * cells) as usize)
+        .max(FEWEST_TEXELS);
     let [first, last] = fine.ends().map(|place| libm::floorf(place * per_width as f32) as i64);
     let margin = (MARGIN * per_width as f32 / cells) as usize + 2;
     Ruler { per_width, first, count: (last - first + 1) as usize }.grown(margin)
@@ -112,6 +120,6 @@ fn shadow_heights(height: &Array2<f32>, per_cell: [f32; 2]) -> Array2<f32> {
             .and(height.slice(s![..rows - down, ..columns - across]))
             .for_each(|shadow: &mut f32, &caster| *shadow = shadow.max(caster - drop));
     }
-    blur(&mut shadow, per_cell.map(|texels| 0.035 * texels));
+    blur(&mut shadow, per_cell.map(|texels| SHADOW_BLUR * texels));
     shadow
 }

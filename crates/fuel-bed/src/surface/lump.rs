@@ -11,6 +11,34 @@ const WARP: f32 = 0.1;
 /// Stronger noise is rare. Cutting it off keeps each lump's bounds tight.
 const MOST_WARP_NOISE: f32 = 0.45;
 const FACETS: usize = 4;
+/// A fresh lump's share of its shard.
+const FRESH_SIZE: f32 = 0.97;
+/// The shares that a spent lump has lost: of its size, its height, and the steepness of its roof
+/// and of its sides.
+const SHRINKING: f32 = 0.5;
+const SINKING: f32 = 0.45;
+const FLATTENING: f32 = 0.6;
+const SLUMPING: f32 = 0.35;
+
+// The ranges that each lump draws from.
+const BURN_RATE: [f32; 2] = [0.65, 1.0];
+const TILT: [f32; 2] = [-0.3, 0.3];
+const FACET_RISE: [f32; 2] = [0.5, 1.2];
+/// How far from the centre a facet meets the flat top, and how much a corner has lost, in half-sizes.
+const FACET_START: [f32; 2] = [0.2, 0.65];
+const CHIP: [f32; 2] = [0.1, 0.75];
+/// The facets face about a third of a turn apart.
+const FACET_TURN_RAD: f32 = 2.1;
+const FACET_JITTER_RAD: [f32; 2] = [0.0, 1.6];
+const CRACK_DENSITY: [f32; 2] = [3.2, 6.0];
+const CRACK_OFFSET: [f32; 2] = [8.0, 200.0];
+
+/// A block of crust is this share as dense across the grain as along it.
+const CRACK_GRAIN: f32 = 0.7;
+/// The widths over which the corners of an outline and the ridges of a roof are rounded.
+const CORNER_ROUNDING: f32 = 0.035;
+const RIDGE_ROUNDING: f32 = 0.02;
+const HIGHEST_ROOF: f32 = 0.2;
 
 /// What the lumps of one heap have in common.
 #[derive(Clone, Copy)]
@@ -67,41 +95,39 @@ pub(super) struct Lump {
 
 impl Lump {
     pub fn new(shard: Shard, grade: Grade, burn: f32, mut stream: Stream) -> Self {
-        let mut between = |low: f32, high: f32| lerp(low, high, stream.next_unit());
-        // Some lumps hold out longer than others.
-        let spent = burn * (0.4 + 0.6 * burn) * between(0.65, 1.0);
-        let left = 0.97 * (1.0 - 0.5 * spent);
+        let mut between = |[low, high]: [f32; 2]| lerp(low, high, stream.next_unit());
+        let spent = burn * (0.4 + 0.6 * burn) * between(BURN_RATE);
+        let left = FRESH_SIZE * (1.0 - SHRINKING * spent);
         let half_size = shard.per_half_size.map(|per_half| left / (per_half * grade.scale));
         let size = min(half_size[0], half_size[1]);
 
-        let tilt = [between(-0.3, 0.3), between(-0.3, 0.3)];
+        let tilt = [between(TILT), between(TILT)];
+        let steepness = 1.0 - FLATTENING * spent;
         let facets = core::array::from_fn(|index| {
-            let (sin, cos) = libm::sincosf(2.1 * index as f32 + between(0.0, 1.6));
-            let rise = if index == 0 { 0.0 } else { between(0.5, 1.2) };
+            let facing = FACET_TURN_RAD * index as f32 + between(FACET_JITTER_RAD);
+            let (sin, cos) = libm::sincosf(facing);
+            let rise = if index == 0 { 0.0 } else { between(FACET_RISE) };
             let rises = [tilt[0] + rise * cos, tilt[1] + rise * sin];
-            let over_shoulder = rise * size * between(0.2, 0.65);
-            let flattening = 1.0 - 0.6 * spent;
-            Facet {
-                rises: rises.map(|r| r * flattening),
-                over_shoulder: over_shoulder * flattening,
-            }
+            let over_shoulder = rise * size * between(FACET_START);
+            Facet { rises: rises.map(|r| r * steepness), over_shoulder: over_shoulder * steepness }
         });
-        let shoulder = between(grade.shoulders[0], grade.shoulders[1]) * (1.0 - 0.45 * spent);
+        let shoulder = between(grade.shoulders) * (1.0 - SINKING * spent);
+        let mut chip = || size * (between(CHIP) + 0.3 * spent);
+        let chips = [[chip(), chip()], [chip(), chip()]];
         let per_half_size = half_size.map(|half| 1.0 / ((half + grade.margin()) * grade.scale));
         Self {
             bounds: Shard { per_half_size, ..shard },
             grade,
             shoulder,
             half_size,
-            chips: [[(); 2]; 2]
-                .map(|pair| pair.map(|()| size * (between(0.1, 0.75) + 0.3 * spent))),
+            chips,
             facets,
-            per_bevel: (5.0 + 3.0 * grade.scale) * (1.0 - 0.35 * spent),
+            per_bevel: (5.0 + 3.0 * grade.scale) * (1.0 - SLUMPING * spent),
             bevel_height: 0.4 * shoulder,
-            crack_density: between(3.2, 6.0),
-            crack_offset: [between(8.0, 200.0), between(8.0, 200.0)],
-            heat: between(0.0, 1.0),
-            ash: between(0.0, 1.0),
+            crack_density: between(CRACK_DENSITY),
+            crack_offset: [between(CRACK_OFFSET), between(CRACK_OFFSET)],
+            heat: between([0.0, 1.0]),
+            ash: between([0.0, 1.0]),
         }
     }
 
@@ -120,7 +146,7 @@ impl Lump {
             clearance: SHELTER,
             inside: inside * self.grade.smallness(),
             along: p * self.crack_density + self.crack_offset[0],
-            across: q * (0.7 * self.crack_density) + self.crack_offset[1],
+            across: q * (CRACK_GRAIN * self.crack_density) + self.crack_offset[1],
             heat: self.heat,
             ash: self.ash,
             bulk: 1.0 / scale,
@@ -135,7 +161,7 @@ impl Lump {
         let on_side = |[left, right]: [f32; 2]| if q < 0.0 { left } else { right };
         let [back, front] = [on_side(self.chips[0]), on_side(self.chips[1])];
         let to_chip = 0.7 * (to_end + to_side - if p < 0.0 { back } else { front });
-        let rounding = 0.035 / self.grade.smallness();
+        let rounding = CORNER_ROUNDING / self.grade.smallness();
         soft_min(soft_min(to_end, to_side, rounding), to_chip, rounding)
     }
 
@@ -143,9 +169,13 @@ impl Lump {
     fn height(&self, p: f32, q: f32, inside: f32) -> f32 {
         let plane = |facet: Facet| facet.rises[0] * p + facet.rises[1] * q + facet.over_shoulder;
         let [first, second, third, fourth] = self.facets;
-        let roof =
-            soft_min(min(plane(first), plane(second)), min(plane(third), plane(fourth)), 0.02);
+        let roof = soft_min(
+            min(plane(first), plane(second)),
+            min(plane(third), plane(fourth)),
+            RIDGE_ROUNDING,
+        );
         let bevel = min(max(1.0 - inside * self.per_bevel, 0.0), 1.0);
-        self.shoulder + min(roof, 0.2) - self.bevel_height * bevel * bevel * (0.4 + 0.6 * bevel)
+        self.shoulder + min(roof, HIGHEST_ROOF)
+            - self.bevel_height * bevel * bevel * (0.4 + 0.6 * bevel)
     }
 }

@@ -3,6 +3,7 @@
 //! `weather` gives a tile its noise, `pile` finds the lump on top at each sample, and `crust` cracks
 //! and dusts that lump and says how hot it is.
 
+mod average;
 mod crust;
 mod fringe;
 mod lump;
@@ -17,10 +18,12 @@ use core::array::from_fn;
 use fearless_simd::dispatch;
 use ndarray::Array2;
 
+use self::average::Luminances;
 pub(crate) use self::crust::GREATEST_HEIGHT;
 use self::crust::Spot;
 use self::fringe::Fringe;
 use self::lump::Grade;
+use self::patch::FIELDS;
 pub(crate) use self::patch::{Fields, Patch};
 use self::pile::Pile;
 use self::top::Stack;
@@ -36,9 +39,13 @@ use crate::heap::Heap;
 const SAMPLES_PER_CELL: f32 = 57.0;
 /// These bound the cost of a small map of very many lumps.
 const MOST_SAMPLES_ACROSS: usize = 2048;
-const MOST_SAMPLES_IN_A_TEXEL: usize = 8;
+const MOST_SAMPLES_IN_A_TEXEL: usize = 32;
 /// The rows and columns of samples in a tile, with the margin that its normals need.
 const TILE_SAMPLES: (usize, usize) = (88, 256);
+/// The draught that is lost for each share of heat that the rim loses. A tiling bed has no rim, and
+/// loses the mean all over.
+const RIM_CHILL: f32 = 1.1;
+const MEAN_CHILL: f32 = 0.13;
 
 pub(crate) struct Surface<'a> {
     bed: &'a Bed,
@@ -47,8 +54,7 @@ pub(crate) struct Surface<'a> {
     weather: Weather,
     /// The rows and columns of samples in one texel.
     samples: (usize, usize),
-    /// The luminance of each level of heat, by which samples are averaged.
-    luminances: Vec<f32>,
+    luminances: Luminances,
 }
 
 impl<'a> Surface<'a> {
@@ -66,7 +72,7 @@ impl<'a> Surface<'a> {
             heaps: pile::heaps(bed),
             weather: Weather::new(bed),
             samples: (samples(rows), samples(columns)),
-            luminances: glow.lights().iter().map(|[red, green, blue]| red + green + blue).collect(),
+            luminances: Luminances(glow.lights().iter().map(|light| light.iter().sum()).collect()),
         }
     }
 
@@ -97,7 +103,10 @@ impl<'a> Surface<'a> {
         if !is_empty {
             self.sample(sampled, &mut samples);
         }
-        Patch::new(samples, self.samples, &self.luminances, frame, self.bed.cells())
+        let is_averaged = self.samples != (1, 1);
+        let texels =
+            if is_averaged { self.luminances.average(samples, self.samples) } else { samples };
+        Patch::new(texels, frame, self.bed.cells())
     }
 
     fn sample(&self, frame: Frame, out: &mut Fields<Array2<f32>>) {
@@ -113,13 +122,30 @@ impl<'a> Surface<'a> {
         for row in 0..frame.rows.count {
             let noise = noise.map(|layer| &layer[row * runs..][..runs]);
             dispatch!(self.bed.level, _ => pile.stack_up(row, &us, noise.warp, &mut stacks));
-            dispatch!(self.bed.level, _ => {
-                for (run, stack) in stacks.iter().enumerate() {
-                    let air = noise.map(#[inline(always)] |layer| &layer[run]);
-                    let looks = self.looks(stack, air, &us[run], frame.rows.centre(row));
-                    out.iter_mut().zip(looks).for_each(|(out, looks)| out[row * runs + run] = looks);
-                }
-            });
+            let v = frame.rows.centre(row);
+            let out = out.each_mut().map(|map| &mut map[row * runs..][..runs]);
+            dispatch!(self.bed.level, _ => self.look_along(&stacks, noise, &us, v, out));
+        }
+    }
+
+    #[inline(always)]
+    fn look_along(
+        &self,
+        stacks: &[Stack],
+        noise: Air<&[[f32; RUN]]>,
+        us: &[[f32; RUN]],
+        v: f32,
+        mut out: [&mut [[f32; RUN]]; FIELDS],
+    ) {
+        for (run, stack) in stacks.iter().enumerate() {
+            let air = noise.map(
+                #[inline(always)]
+                |layer| &layer[run],
+            );
+            let looks = self.looks(stack, air, &us[run], v);
+            for (out, looks) in out.iter_mut().zip(looks) {
+                out[run] = looks;
+            }
         }
     }
 
@@ -131,10 +157,9 @@ impl<'a> Surface<'a> {
         air: Air<&[f32; RUN]>,
         us: &[f32; RUN],
         v: f32,
-    ) -> [[f32; RUN]; 9] {
-        // A tiling bed has no cool rim, and is as hot all over as the others are on average.
-        let evening_out = if self.bed.settings.tiling { 0.13 } else { 0.0 };
-        let mut looks = [[0.0; RUN]; 9];
+    ) -> [[f32; RUN]; FIELDS] {
+        let evening_out = if self.bed.settings.tiling { MEAN_CHILL } else { 0.0 };
+        let mut looks = [[0.0; RUN]; FIELDS];
         for (lane, &u) in us.iter().enumerate() {
             let spot = Spot {
                 top: stack.top(lane),
@@ -144,9 +169,9 @@ impl<'a> Surface<'a> {
                 ),
                 fringe: Fringe::at(self.bed, u, v),
                 burn: self.burn,
-                chill: 1.1 * (1.0 - self.bed.rim(u, v)) + evening_out,
+                chill: RIM_CHILL * (1.0 - self.bed.rim(u, v)) + evening_out,
             };
-            for (looks, look) in looks.iter_mut().zip(spot.look().each_mut()) {
+            for (looks, look) in looks.iter_mut().zip(crust::look(&spot).each_mut()) {
                 looks[lane] = *look;
             }
         }

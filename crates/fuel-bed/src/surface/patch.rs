@@ -3,8 +3,10 @@
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Zip, s};
 
 use crate::frame::Frame;
-use crate::glow::heat::{LEVELS, level_of};
 use crate::math::{sqrt, to_byte};
+
+/// The count of [`Fields`].
+pub(super) const FIELDS: usize = 9;
 
 /// One of everything that is known of the surface. All but the height run from 0 to 1.
 #[derive(Default)]
@@ -36,7 +38,7 @@ impl<T> Fields<T> {
     }
 
     #[inline(always)]
-    pub fn each_mut(&mut self) -> [&mut T; 9] {
+    pub fn each_mut(&mut self) -> [&mut T; FIELDS] {
         let Self { height, heat, breaths, openness, reflectance, roughness, occlusion, alpha } =
             self;
         let [first, second] = breaths;
@@ -52,23 +54,7 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    /// Averages each block of samples into a texel.
-    pub(super) fn new(
-        mut maps: Fields<Array2<f32>>,
-        block: (usize, usize),
-        luminances: &[f32],
-        frame: Frame,
-        cells: f32,
-    ) -> Self {
-        if block != (1, 1) {
-            // A texel takes the heat that gives the mean light of its samples.
-            maps.heat.mapv_inplace(|heat| luminances[usize::from(level_of(heat))]);
-            maps = maps.map(|map| block_means(&map, block));
-            maps.heat.mapv_inplace(|mean| {
-                let level = luminances.partition_point(|&luminance| luminance < mean);
-                (level as f32 - 0.5).max(0.0) / (LEVELS - 1) as f32
-            });
-        }
+    pub(super) fn new(maps: Fields<Array2<f32>>, frame: Frame, cells: f32) -> Self {
         Self { maps, frame, cells }
     }
 
@@ -108,15 +94,4 @@ impl Patch {
             },
         );
     }
-}
-
-fn block_means(map: &Array2<f32>, (down, across): (usize, usize)) -> Array2<f32> {
-    let mut sums = Array2::zeros((map.nrows() / down, map.ncols() / across));
-    let whole_columns = sums.ncols() * across;
-    for row in 0..down {
-        for column in 0..across {
-            sums += &map.slice(s![row..;down, column..whole_columns;across]);
-        }
-    }
-    sums / (down * across) as f32
 }

@@ -13,14 +13,25 @@ use crate::frame::Frame;
 use crate::heap::Heap;
 use crate::settings::Settings;
 
-/// Rubble, crumbs and grit lie in the gaps that the field leaves as ash. Each has its cells in a
-/// coarse cell, a salt for its seed, and the heights of its shoulders.
-const FILLERS: [(f32, u32, [f32; 2]); 3] =
-    [(2.5, 0x5bd1, [0.17, 0.36]), (5.0, 0x6c07, [0.06, 0.22]), (11.0, 0x7a3d, [0.02, 0.15])];
+/// A heap of small lumps, for the gaps that the field leaves as ash.
+struct Filler {
+    /// Its cells in a coarse cell.
+    scale: f32,
+    salt: u32,
+    shoulders: [f32; 2],
+}
+
+/// Rubble, crumbs and grit.
+const FILLERS: [Filler; 3] = [
+    Filler { scale: 2.5, salt: 0x5bd1, shoulders: [0.17, 0.36] },
+    Filler { scale: 5.0, salt: 0x6c07, shoulders: [0.06, 0.22] },
+    Filler { scale: 11.0, salt: 0x7a3d, shoulders: [0.02, 0.15] },
+];
 /// The heights of the shoulders in the field's own two heaps.
 const SHOULDERS: [[f32; 2]; 2] = [[0.5, 0.8], [0.34, 0.56]];
-/// The least width of an outline, in coarse cells.
+/// An outline is a sample wide, within these widths in coarse cells.
 const SHARPEST_EDGE: f32 = 0.009;
+const SOFTEST_EDGE: f32 = 0.03;
 
 pub(super) struct Pile {
     /// The highest first, each with the least and the greatest y that it touches.
@@ -33,7 +44,7 @@ pub(super) struct Pile {
 pub(super) fn heaps(bed: &Bed) -> Vec<(Heap, Grade)> {
     let Settings { tiling, fracture, .. } = bed.settings;
     let packed = Settings { sparseness: 0.0, tiling, ..Settings::default() };
-    let fillers = FILLERS.map(|(scale, salt, shoulders)| {
+    let fillers = FILLERS.map(|Filler { scale, salt, shoulders }| {
         (Heap::new(bed.cells() * scale, 1.0, bed.seed ^ salt, packed), shoulders)
     });
     let graded = |(heap, shoulders): (Heap, _)| {
@@ -81,7 +92,7 @@ impl Pile {
         let Frame { rows, columns } = self.frame;
         let y = rows.centre(row) * self.cells;
         let sample_width = self.cells / rows.per_width.min(columns.per_width) as f32;
-        let per_edge = 1.0 / SHARPEST_EDGE.max(sample_width).min(0.03);
+        let per_edge = 1.0 / SHARPEST_EDGE.max(sample_width).min(SOFTEST_EDGE);
         let samples_per_cell = columns.per_width as f32 / self.cells;
         stacks.fill(Stack::EMPTY);
         for (lump, [least_y, greatest_y]) in &self.lumps {
