@@ -2,6 +2,7 @@
 //!
 //! Noise decides where the land rises, and rivers carve the rest. Every number here is artistic.
 
+mod drainage;
 mod erosion;
 
 use ndarray::{Array2, s};

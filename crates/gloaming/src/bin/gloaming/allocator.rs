@@ -9,6 +9,12 @@ use std::time::Duration;
 
 use gloaming::cli::Failure;
 
+#[cfg(target_os = "linux")]
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+/// A block of this size holds a whole huge page, wherever it starts.
+#[cfg(target_os = "linux")]
+const LEAST_HUGE_BYTES: usize = 2 * HUGE_PAGE_BYTES;
+
 /// The system's allocator, but a refusal ends the program in one line.
 pub struct ExitWhenRefused;
 
@@ -51,7 +57,24 @@ pub fn tune() {
 }
 
 fn granted(block: *mut u8, bytes: usize) -> *mut u8 {
-    if block.is_null() { exit(bytes) } else { block }
+    if block.is_null() {
+        exit(bytes);
+    }
+    #[cfg(target_os = "linux")]
+    if bytes >= LEAST_HUGE_BYTES {
+        ask_for_huge_pages(block, bytes);
+    }
+    block
+}
+
+/// Faulting a large grid in page by page takes longer than most of the work that fills it.
+#[cfg(target_os = "linux")]
+#[cold]
+fn ask_for_huge_pages(block: *mut u8, bytes: usize) {
+    let skipped = block.align_offset(HUGE_PAGE_BYTES);
+    let whole_pages = (bytes - skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+    // SAFETY: the range lies inside the block, and this advice changes none of its bytes.
+    unsafe { libc::madvise(block.add(skipped).cast(), whole_pages, libc::MADV_HUGEPAGE) };
 }
 
 #[cold]

@@ -188,11 +188,16 @@ impl Job {
     ) -> Result<Finished, Failure> {
         let length = self.moment.loop_seconds.unwrap_or_default();
         let animation = Animation::new(self.shape, length, rate_hz)?;
-        let mut preview = self.preview()?;
-        animation.write(file, self.settings.round, console, |since, rgba| {
-            preview.seek(self.moment.time % length + since)?;
-            preview.draw_into(self.exposure_stops, rgba)
-        })
+        animation.write(
+            file,
+            self.settings.round,
+            console,
+            self.preview()?,
+            |preview, since, rgba| {
+                preview.seek(self.moment.time % length + since)?;
+                preview.draw_into(self.exposure_stops, rgba)
+            },
+        )
     }
 
     fn write_map(&self, file: Staged, map: Map, format: ImageFormat) -> Result<Finished, Failure> {

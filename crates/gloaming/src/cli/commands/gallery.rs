@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use dem_grid::Dem;
 use dem_grid::write::{Format, Pixel, Raster, Staged};
 use html_escape::encode_quoted_attribute as escape;
+use indicatif::ProgressBar;
 use ndarray::Array2;
+use rayon::prelude::*;
 
 use crate::cli::failure::{self, Failure, InFile};
 use crate::cli::progress::Console;
@@ -23,18 +25,28 @@ pub struct Gallery {
 struct Exhibit {
     library: &'static str,
     caption: &'static str,
+    /// What its commands read.
+    landscape: Option<Landscape>,
     commands: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Landscape {
+    Island,
+    Mountains,
 }
 
 const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "horn-hillshade",
         caption: "An island, tinted by height and shaded by slope.",
+        landscape: Some(Landscape::Island),
         commands: &["hillshade island.tif --tint atlas --zfactor 1.3 -o island.png"],
     },
     Exhibit {
         library: "noise-hash",
         caption: "Gradient noise, warped by more of itself.",
+        landscape: None,
         commands: &[
             "noise --size 1600x1000 --cells 3 --octaves 8 --warp 2 --tint dusk.txt -o noise.png",
         ],
@@ -42,11 +54,13 @@ const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "fuel-bed",
         caption: "A bed of coals, lit mostly by itself.",
+        landscape: None,
         commands: &["coals --size 1600x1000 --cells 8 --seed 1 -o coals.png"],
     },
     Exhibit {
         library: "spectral-relief",
         caption: "A map of a random planet, from spherical harmonics with a power-law spectrum.",
+        landscape: None,
         commands: &[
             "relief --size 1600x800 --spectrum power-law --exponent 3.8 --max-degree 800 --seed 1 -o planet.tif",
             "hillshade planet.tif --tint atlas --tint-strength 0.55 --sea-level 0.005 --zfactor 1.5 -o planet.png",
@@ -55,6 +69,7 @@ const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "terminator-march",
         caption: "Mountains at sunset, with cast shadows and the light of the sky.",
+        landscape: Some(Landscape::Mountains),
         commands: &[
             "hillshade mountains.tif --tint alpine.txt --daylight --azimuth 285 --altitude 8 -o mountains.png",
         ],
@@ -62,11 +77,13 @@ const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "terminator-march",
         caption: "The same mountains, by their hours of sun on the shortest day.",
+        landscape: Some(Landscape::Mountains),
         commands: &["sun-hours mountains.tif --place 8,46 --from 2026-12-21 -o winter.png"],
     },
     Exhibit {
         library: "spectral-relief and terminator-march",
         caption: "A moon with craters by the published laws, in Hapke's light.",
+        landscape: None,
         commands: &[
             "body --preset moon --size 1600x1000 --radius 470 --center 700,510 --phase 72 --sun-angle 68 --sub-observer 20,-15 -o moon.png",
         ],
@@ -74,6 +91,7 @@ const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "lamp-curve",
         caption: "The seven presets, each switched on for one loop.",
+        landscape: None,
         commands: &[
             "lamp steady fluorescent flickery brownout candle torch fireplace -o lamps.svg",
         ],
@@ -81,6 +99,7 @@ const EXHIBITS: &[Exhibit] = &[
     Exhibit {
         library: "sea-rays",
         caption: "Sunlight under water.",
+        landscape: None,
         commands: &["rays --size 1600x1000 -o rays.png"],
     },
 ];
@@ -102,19 +121,34 @@ impl Gallery {
         {
             Staged::create(&self.folder.join(name))?.write_text(text)?.commit()?;
         }
-        console.with_progress("Drawing", Some(EXHIBITS.len() + 1), |progress| {
-            let (island, mountains) =
-                rayon::join(|| scenery::island(3, SHAPE), || scenery::mountains(1, SHAPE));
-            write_terrain(&self.folder.join("island.tif"), island?)?;
-            write_terrain(&self.folder.join("mountains.tif"), mountains?)?;
-            progress.inc(1);
-            for exhibit in EXHIBITS {
-                exhibit.commands.iter().try_for_each(|command| self.run_in_folder(command))?;
-                progress.inc(1);
-            }
-            Ok::<_, Failure>(())
+        console.with_progress("Drawing", Some(EXHIBITS.len()), |progress| {
+            // Erosion keeps to one thread, so the other pictures are drawn meanwhile.
+            let landscapes = [Some(Landscape::Mountains), Some(Landscape::Island), None];
+            let groups = landscapes.into_par_iter().with_max_len(1);
+            groups.try_for_each(|landscape| self.draw_all_of(landscape, progress))
         })?;
         console.say(format_args!("Open {} to see the pictures.", index.display()));
+        Ok(())
+    }
+
+    fn draw_all_of(
+        &self,
+        landscape: Option<Landscape>,
+        progress: &ProgressBar,
+    ) -> Result<(), Failure> {
+        match landscape {
+            Some(Landscape::Island) => {
+                write_terrain(&self.folder.join("island.tif"), scenery::island(3, SHAPE)?)?
+            }
+            Some(Landscape::Mountains) => {
+                write_terrain(&self.folder.join("mountains.tif"), scenery::mountains(1, SHAPE)?)?
+            }
+            None => {}
+        }
+        for exhibit in EXHIBITS.iter().filter(|exhibit| exhibit.landscape == landscape) {
+            exhibit.commands.iter().try_for_each(|command| self.run_in_folder(command))?;
+            progress.inc(1);
+        }
         Ok(())
     }
 
@@ -173,7 +207,7 @@ fn write_terrain(path: &Path, heights: Array2<f32>) -> Result<(), Failure> {
 
 fn page() -> String {
     let mut figures = String::new();
-    for Exhibit { library, caption, commands } in EXHIBITS {
+    for Exhibit { library, caption, commands, .. } in EXHIBITS {
         let command = commands.join(" && gloaming ");
         let file = escape(command.rsplit(' ').next().unwrap_or_default());
         let caption = escape(caption);

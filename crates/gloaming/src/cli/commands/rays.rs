@@ -1,5 +1,5 @@
 use dem_grid::write::{self, Pixel, Staged};
-use sea_rays::{Settings, Water, WaterType};
+use sea_rays::{Settings, Shaft, Water, WaterType};
 use serde_json::json;
 
 use crate::cli::failure::Failure;
@@ -97,15 +97,11 @@ impl Rays {
         let finished = match format {
             Format::Apng => {
                 let length = settings.loop_seconds.unwrap_or_default();
-                Animation::new(shape, length, self.rate)?.write(
-                    file,
-                    false,
-                    console,
-                    |since, rgba| {
-                        rays.seek(self.time + since);
-                        rays.scene_into(rgba, shape)
-                    },
-                )?
+                let animation = Animation::new(shape, length, self.rate)?;
+                animation.write(file, false, console, rays, |rays, since, rgba| {
+                    rays.seek(self.time + since);
+                    rays.scene_into(rgba, shape)
+                })?
             }
             Format::Png => console
                 .with_progress("Drawing", None, |_| write_png(file, &rays.scene(shape)?, false))?,
@@ -113,14 +109,14 @@ impl Rays {
                 write_pixels(file, write::Format::Npy, Pixel::Float, &rays.draw(shape)?)?
             }
             Format::Svg => file.write_text(&rays_svg::draw(&rays))?,
-            Format::Json => {
-                let shaft = |s: sea_rays::Shaft| json!({ "x": s.x, "span": s.span, "reach": s.reach, "tilt": s.tilt, "glow": s.glow });
-                file.write_text(&format!(
-                    "{:#}\n",
-                    json!({ "shafts": rays.shafts().map(shaft).collect::<Vec<_>>() })
-                ))?
-            }
+            Format::Json => file.write_text(&shafts_as_json(&rays))?,
         };
         Ok(finished.commit()?)
     }
+}
+
+fn shafts_as_json(rays: &sea_rays::Rays) -> String {
+    let object = |Shaft { x, span, reach, tilt, glow, .. }| json!({ "x": x, "span": span, "reach": reach, "tilt": tilt, "glow": glow });
+    let shafts: Vec<_> = rays.shafts().map(object).collect();
+    format!("{:#}\n", json!({ "shafts": shafts }))
 }

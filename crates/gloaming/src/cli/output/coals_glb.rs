@@ -2,10 +2,12 @@
 
 use dem_grid::write::{Finished, Staged};
 use fuel_bed::{Material, Settings, tone_map};
-use ndarray::Array2;
+use ndarray::{Array2, Zip};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::glb::Buffer;
+use super::png_bytes;
 use crate::srgb;
 
 const WIDTH_M: f32 = 0.3;
@@ -27,13 +29,16 @@ pub fn write(
         let mesh = add_patch(&mut buffer, &material.height, tiles);
         let packed = material.packed()?;
         // An 8-bit map cannot span the light of coals, so it holds the preview's tones.
-        let exposed = |light| srgb::to_pixel(tone_map(light, exposure_stops), 1.0);
-        let images = [
-            add_png(&mut buffer, packed.base_color)?,
-            add_png(&mut buffer, packed.occlusion_roughness_metallic)?,
-            add_png(&mut buffer, packed.normal)?,
-            add_png(&mut buffer, material.emissive.mapv(exposed))?,
-        ];
+        let exposed = |&light: &[f32; 3]| srgb::to_pixel(tone_map(light, exposure_stops), 1.0);
+        let emissive = Zip::from(&material.emissive).par_map_collect(exposed);
+        let maps =
+            [packed.base_color, packed.occlusion_roughness_metallic, packed.normal, emissive];
+        let encode = |map: Array2<[u8; 4]>| {
+            png_bytes::encode(map.as_slice().expect("it is in row order"), map.dim(), true)
+        };
+        let files = maps.into_par_iter().map(encode).collect::<Result<Vec<_>, _>>()?;
+        let image = |file| json!({ "bufferView": buffer.add_view(file), "mimeType": "image/png" });
+        let images: Vec<Value> = files.into_iter().map(image).collect();
         let wrap = if tiles { REPEAT } else { CLAMP_TO_EDGE };
         let document = json!({
             "nodes": [{ "name": "coals", "mesh": 0 }],
@@ -62,15 +67,10 @@ pub fn write(
 /// Every corner's normal points straight up, because the normal map holds the whole slope.
 fn add_patch(buffer: &mut Buffer, height: &Array2<f32>, tiles: bool) -> Value {
     let corners = || (0..=QUADS).flat_map(|row| (0..=QUADS).map(move |column| [column, row]));
-    let texel = |corner: usize, count: usize| match corner * count / QUADS {
-        end if end == count => {
-            if tiles {
-                0
-            } else {
-                count - 1
-            }
-        }
-        index => index,
+    // The last corner of a tiling bed is its first again.
+    let texel = |corner: usize, count: usize| {
+        let index = corner * count / QUADS;
+        if tiles { index % count } else { index.min(count - 1) }
     };
     let position = |[column, row]: [usize; 2]| {
         let up = height[[texel(row, height.nrows()), texel(column, height.ncols())]];
@@ -90,15 +90,4 @@ fn add_patch(buffer: &mut Buffer, height: &Array2<f32>, tiles: bool) -> Value {
     });
     let indices = buffer.add_indices(indices.map(|index| index as u16).collect());
     json!({ "attributes": attributes, "indices": indices, "material": 0 })
-}
-
-fn add_png(buffer: &mut Buffer, pixels: Array2<[u8; 4]>) -> Result<Value, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut png = png::Encoder::new(&mut bytes, pixels.ncols() as u32, pixels.nrows() as u32);
-    png.set_color(png::ColorType::Rgba);
-    png.set_compression(png::Compression::Fast);
-    let mut png = png.write_header()?;
-    png.write_image_data(&pixels.into_iter().flatten().collect::<Vec<u8>>())?;
-    png.finish()?;
-    Ok(json!({ "bufferView": buffer.add_view(bytes), "mimeType": "image/png" }))
 }

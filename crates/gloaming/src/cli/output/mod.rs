@@ -3,6 +3,8 @@
 pub mod apng;
 pub mod coals_glb;
 pub mod glb;
+mod open_exr;
+mod png_bytes;
 pub mod rays_svg;
 pub mod skyline_svg;
 mod whole;

@@ -4,6 +4,7 @@ use bytemuck::NoUninit;
 use dem_grid::write::{Finished, Format, Pixel, Raster, Staged};
 use ndarray::{Array2, Zip};
 
+use super::open_exr;
 use crate::cli::failure::Failure;
 
 pub fn write_pixels<T: NoUninit>(
@@ -69,7 +70,7 @@ pub fn write_grey(
     match format {
         ImageFormat::Png => write_field(file, Format::Png, field, range),
         ImageFormat::Npy => write_field(file, Format::Npy, field, range),
-        ImageFormat::Exr => write_exr(file, field.dim(), |cell| [field[cell]; 3]),
+        ImageFormat::Exr => open_exr::write(file, field.dim(), |cell| [field[cell]; 3]),
     }
 }
 
@@ -82,18 +83,6 @@ pub fn write_triples(
     match format {
         ImageFormat::Png => write_pixels(file, Format::Png, Pixel::FloatTriple, triples),
         ImageFormat::Npy => write_pixels(file, Format::Npy, Pixel::FloatTriple, triples),
-        ImageFormat::Exr => write_exr(file, triples.dim(), |cell| triples[cell]),
+        ImageFormat::Exr => open_exr::write(file, triples.dim(), |cell| triples[cell]),
     }
-}
-
-fn write_exr(
-    file: Staged,
-    (rows, columns): (usize, usize),
-    color: impl Fn([usize; 2]) -> [f32; 3] + Sync,
-) -> Result<Finished, Failure> {
-    use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
-    let channels =
-        SpecificChannels::rgb(|Vec2(column, row)| <(f32, f32, f32)>::from(color([row, column])));
-    let image = Image::from_encoded_channels((columns, rows), Encoding::SMALL_LOSSLESS, channels);
-    Ok(file.write_with(|file| Ok(image.write().to_unbuffered(file)?))?)
 }

@@ -57,10 +57,6 @@ impl LightOptions {
     }
 
     pub fn lighting(&self, toward_sun: [f64; 3]) -> Lighting {
-        let hapke = |[albedo, surge, surge_width, roughness_deg, asymmetry, backscatter]: [f64;
-                         6]| {
-            Hapke { albedo, surge, surge_width, roughness_deg, asymmetry, backscatter }
-        };
         let law = match self.law {
             LawName::Lambert => Law::Lambert,
             LawName::LommelSeeliger => Law::LommelSeeliger,
@@ -71,4 +67,9 @@ impl LightOptions {
         let surge = Some(Surge { amplitude: self.surge, width_deg: self.surge_width });
         Lighting { toward_sun, sun_diameter_deg: self.sun_diameter, law, surge }
     }
+}
+
+fn hapke(parameters: [f64; 6]) -> Hapke {
+    let [albedo, surge, surge_width, roughness_deg, asymmetry, backscatter] = parameters;
+    Hapke { albedo, surge, surge_width, roughness_deg, asymmetry, backscatter }
 }
