@@ -54,10 +54,14 @@ impl Color {
     #[inline]
     pub fn srgb(self) -> [f32; 3] {
         // Each channel is a trapezoid over the hue, and these turn red, green and blue onto it.
-        [300.0, 180.0, 60.0].map(|offset| {
-            let sextants = wrapped_nearby(self.hue_deg + offset) / 60.0;
-            self.value * (1.0 - self.saturation * sextants.min(4.0 - sextants).clamp(0.0, 1.0))
-        })
+        // The fourth is there to fill a vector.
+        let [red, green, blue, _] = [300.0, 180.0, 60.0, 0.0].map(|offset| {
+            let sextants = (in_second_turn(self.hue_deg + offset) - 360.0) / 60.0;
+            let falling = 4.0 - sextants;
+            let ramp = if falling < sextants { falling } else { sextants };
+            self.value * (1.0 - self.saturation * ramp.clamp(0.0, 1.0))
+        });
+        [red, green, blue]
     }
 
     /// Linear Rec.709 channels, as a renderer or an LED takes them.
@@ -96,13 +100,14 @@ pub(crate) fn within_one(channels: [f32; 3]) -> [f32; 3] {
 fn wrapped(degrees: f32) -> f32 {
     // The remainder is a slow call, and rarely needed.
     let is_near = (degrees > -360.0) & (degrees < 720.0);
-    wrapped_nearby(if is_near { degrees } else { degrees % 360.0 })
+    let lifted = in_second_turn(if is_near { degrees } else { degrees % 360.0 });
+    // A negative angle is now in the first turn, and one just under a turn may have rounded up to two.
+    let turn_past = |limit: f32| if lifted >= limit { 360.0 } else { 0.0 };
+    lifted - (turn_past(360.0) + turn_past(720.0))
 }
 
-/// The same within a turn of that range. A hue flickers, so a branch would be mispredicted.
+/// An angle under 360 with a turn added. A hue flickers, so a branch would be mispredicted.
 #[inline]
-fn wrapped_nearby(degrees: f32) -> f32 {
-    let less_a_turn = |degrees: f32| degrees - if degrees >= 360.0 { 360.0 } else { 0.0 };
-    // The sum can round up to two turns.
-    less_a_turn(less_a_turn(less_a_turn(degrees) + 360.0))
+fn in_second_turn(degrees: f32) -> f32 {
+    degrees + if degrees < 360.0 { 360.0 } else { 0.0 }
 }

@@ -80,7 +80,7 @@ pub enum Curve<K> {
 
 impl<K: AsRef<[Key]>> Curve<K> {
     /// The value at a position. NaN, and anything under 0, read as 0; a curve without keys is 0.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, position: f32) -> f32 {
         let keys = match self {
             Self::Constant(value) => return *value,
@@ -138,7 +138,7 @@ impl<K: AsRef<[Key]>> Curve<K> {
 ///
 /// A short list takes two rounds of comparisons that do not wait for each other, where halving takes
 /// five that do. Floats that are not negative sort as their bits do, and integers compare sooner.
-#[inline]
+#[inline(always)]
 fn count_before(keys: &[Key], position: f32) -> usize {
     let is_before = |key: &Key| (key.x.to_bits() as i32) < position.to_bits() as i32;
     let count = keys.len();

@@ -75,6 +75,7 @@ impl<K: AsRef<[Key]>> Lamp<K> {
     }
 
     /// The lamp at a time in seconds. See [`State::sample`].
+    #[inline]
     pub fn sample(&self, time: f64) -> Sample {
         self.state.sample(&self.program, time)
     }

@@ -86,12 +86,14 @@ impl State {
     /// NaN, or a time up to half a second before the last switch, gives the moment of that switch.
     /// Before that the clock must have been restarted, so a lamp that is on burns, and one that is off
     /// is dark.
+    #[inline]
     pub fn sample<K: AsRef<[Key]>>(&self, program: &Program<K>, time: f64) -> Sample {
         let state = self.at(program, time);
         Playback::new(program, state.id).sample(state.event, time - state.since, state.before)
     }
 
     /// Without its last event, if the clock has been restarted since.
+    #[inline]
     fn at<K: AsRef<[Key]>>(&self, program: &Program<K>, time: f64) -> Self {
         let is_restarted = time < self.since - LATEST_FRAME_SECONDS;
         // Its loop is carried on backward, so that a clock which only slipped moves nothing else.
