@@ -31,7 +31,8 @@ pub fn cost_within(
         let (arguments, output) = (&arguments, arguments[arguments.len() - 1]);
         shell.remove_path(output)?;
         let run = Instant::now();
-        let peak_kb = cmd!(shell, "time -f %M {program} {arguments...}").read_stderr()?;
+        let peak_kb =
+            cmd!(shell, "time -f %M {program} {arguments...}").ignore_stdout().read_stderr()?;
         best.seconds = best.seconds.min(run.elapsed().as_secs_f64());
         best.peak_mb = best.peak_mb.max(peak_kb.trim().parse::<f64>()? * 1024.0 / 1e6);
     }
