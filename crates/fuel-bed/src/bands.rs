@@ -32,7 +32,17 @@ pub(crate) fn for_each<B: Send>(bands: impl Iterator<Item = B>, fill: impl Fn(us
     bands.enumerate().for_each(|(index, band)| fill(index, band));
 }
 
-/// The same for each row of a picture that is in row order. Nothing is collected.
+/// The same for work that can fail.
+pub(crate) fn try_for_each<B: Send>(
+    bands: impl Iterator<Item = B>,
+    fill: impl Fn(B) -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
+    #[cfg(feature = "rayon")]
+    let bands = bands.collect::<Vec<_>>().into_par_iter().with_max_len(1);
+    bands.map(&fill).collect()
+}
+
+/// [`for_each`] over the rows of a picture that is in row order. Nothing is collected.
 pub(crate) fn for_each_row<T: Send>(
     pixels: &mut [T],
     width: usize,

@@ -81,7 +81,7 @@ impl Bed {
         require_size(shape)?;
         let glow = Glow::new(Frame::whole(shape), self.settings.temperatures, moment);
         let mut out = Material::around(glow);
-        self.fill_maps(moment, &mut out)?;
+        self.fill_maps(&Surface::new(self, moment.burn, &out.glow), moment.time, &mut out)?;
         Ok(out)
     }
 
@@ -93,7 +93,46 @@ impl Bed {
     pub fn material_into(&self, moment: Moment, out: &mut Material) -> Result<(), Error> {
         moment.check()?;
         out.glow = Glow::new(Frame::whole(out.shape()?), self.settings.temperatures, moment);
-        self.fill_maps(moment, out)
+        self.fill_maps(&Surface::new(self, moment.burn, &out.glow), moment.time, out)
+    }
+
+    /// One map of [`Self::material`], in no more memory than its own. The material is made tile by
+    /// tile, and `pick` gives the part of the map that lies in each.
+    ///
+    /// ```
+    /// use fuel_bed::{Bed, Moment, Settings};
+    ///
+    /// let bed = Bed::new(7, Settings::default())?;
+    /// let normal = bed.map(Moment::default(), (64, 64), |tile| Ok(tile.packed()?.normal))?;
+    /// assert_eq!(normal.dim(), (64, 64));
+    /// # Ok::<(), fuel_bed::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::material`]; or if `pick` fails, or gives another shape than its tile's.
+    pub fn map<T: Copy + Default + Send>(
+        &self,
+        moment: Moment,
+        shape: (usize, usize),
+        pick: impl Fn(Material) -> Result<Array2<T>, Error> + Sync,
+    ) -> Result<Array2<T>, Error> {
+        moment.check()?;
+        require_size(shape)?;
+        let glow = Glow::new(Frame::whole(shape), self.settings.temperatures, moment);
+        let surface = Surface::new(self, moment.burn, &glow);
+        let mut map = Array2::from_elem(shape, T::default());
+        let mut parts = Tiles::new(&mut map, surface.tile_shape());
+        let tiles = frames(glow.frame, surface.tile_shape()).map(|frame| (frame, parts.take()));
+        bands::try_for_each(tiles, |(frame, mut part)| {
+            let mut tile = Material::around(glow.for_frame(frame));
+            self.fill_maps(&surface, moment.time, &mut tile)?;
+            let picked = pick(tile)?;
+            require_shape(part.dim(), picked.dim())?;
+            part.assign(&picked);
+            Ok(())
+        })?;
+        Ok(map)
     }
 
     /// The height that no texel of a [`Material`] passes, as a share of the bed's width.
@@ -102,19 +141,18 @@ impl Bed {
     }
 
     /// The glow must have the maps' frame and the moment's tables.
-    fn fill_maps(&self, moment: Moment, out: &mut Material) -> Result<(), Error> {
-        self.bake_surface(moment.burn, out);
+    fn fill_maps(&self, surface: &Surface<'_>, time: f64, out: &mut Material) -> Result<(), Error> {
+        self.bake_surface(surface, out);
 
         let glow = &out.glow;
-        let waves = glow.waves_at(moment.time)?;
+        let waves = glow.waves_at(time)?;
         bands::for_each(out.emissive.axis_chunks_iter_mut(Axis(0), BAND_ROWS), |index, band| {
             glow.shine(&waves, index * BAND_ROWS, glow.lights(), band);
         });
         Ok(())
     }
 
-    fn bake_surface(&self, burn: f32, out: &mut Material) {
-        let surface = Surface::new(self, burn, &out.glow);
+    fn bake_surface(&self, surface: &Surface<'_>, out: &mut Material) {
         let shape = surface.tile_shape();
         let frames = frames(out.glow.frame, shape);
         let mut glows = Tiles::new(&mut out.glow.texture, shape);

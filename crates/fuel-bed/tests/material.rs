@@ -179,6 +179,19 @@ fn a_round_bed_is_clear_outside_a_ragged_edge_of_cold_ash() {
 }
 
 #[test]
+fn one_map_alone_is_that_of_the_whole_material() {
+    let bed = Bed::new(5, Settings { round: true, ..Settings::default() }).unwrap();
+    let moment = Moment { time: 2.5, ..Moment::default() };
+    for shape in [(0, 3), (1, 1), (40, 70), (200, 600)] {
+        let whole = bed.material(moment, shape).unwrap();
+        assert_eq!(bed.map(moment, shape, |tile| Ok(tile.emissive)).unwrap(), whole.emissive);
+        assert_eq!(bed.map(moment, shape, |tile| Ok(tile.normal)).unwrap(), whole.normal);
+    }
+    let misshapen = bed.map(moment, (4, 4), |_| Ok(Array2::<f32>::zeros((1, 4))));
+    assert!(matches!(misshapen, Err(Error::Shape { .. })));
+}
+
+#[test]
 fn packed_maps_are_the_maps_to_the_nearest_step() {
     let bed = Bed::new(1, Settings { round: true, ..Settings::default() }).unwrap();
     let mut maps = bed.material(Moment::default(), (170, 180)).unwrap();

@@ -13,6 +13,17 @@ pub(crate) fn for_each_row<T: Send + Sync>(
     rows.enumerate().for_each(|(index, row)| fill(index, row));
 }
 
+/// The same for the items of a list.
+pub(crate) fn for_each_in<T: Send>(items: Vec<T>, fill: impl Fn(usize, T) + Sync) {
+    #[cfg(feature = "rayon")]
+    use rayon::prelude::*;
+    #[cfg(feature = "rayon")]
+    let items = items.into_par_iter();
+    #[cfg(not(feature = "rayon"))]
+    let items = items.into_iter();
+    items.enumerate().for_each(|(index, item)| fill(index, item));
+}
+
 /// The result of `work` for each index, in order, likewise.
 pub(crate) fn map_in_order<R: Send>(
     indices: std::ops::Range<usize>,

@@ -65,6 +65,17 @@ impl Glow {
         }
     }
 
+    /// Dark again, with the same tables.
+    pub(crate) fn for_frame(&self, frame: Frame) -> Self {
+        Self {
+            texture: Array2::from_elem(frame.shape(), [0; 4]),
+            frame,
+            lights: self.lights.clone(),
+            half_lights: self.half_lights.clone(),
+            ..*self
+        }
+    }
+
     /// For [`Self::WGSL`]. Upload it as linear RGBA8, not as sRGB; it may be filtered.
     ///
     /// Red is the heat at rest, green and blue say how the texel breathes, and alpha is how open it

@@ -10,7 +10,7 @@ use super::render::Renderer;
 use super::render::sunlight::Disc;
 use super::vector::{Vector, divided, dot, length, moved, normalized, times};
 use crate::error::Error;
-use crate::rows::for_each_row;
+use crate::rows::for_each_in;
 
 /// What is at the centre of each pixel. All are NaN off the body, and vectors are in its frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,38 +26,42 @@ pub struct Truth {
     pub albedo: Array2<f32>,
 }
 
-#[derive(Clone, Copy)]
-struct Pixel {
-    point: [f32; 3],
-    sunlit: f32,
-    normal: [f32; 3],
-    albedo: f32,
+/// One row of each array of a [`Truth`].
+struct Row<'a> {
+    point: ArrayViewMut1<'a, [f32; 3]>,
+    sunlit: ArrayViewMut1<'a, f32>,
+    normal: ArrayViewMut1<'a, [f32; 3]>,
+    albedo: ArrayViewMut1<'a, f32>,
 }
 
-const SKY: Pixel =
-    Pixel { point: [f32::NAN; 3], sunlit: f32::NAN, normal: [f32::NAN; 3], albedo: f32::NAN };
+impl Truth {
+    fn rows(&mut self) -> Vec<Row<'_>> {
+        let vectors = self.point.outer_iter_mut().zip(self.normal.outer_iter_mut());
+        let numbers = self.sunlit.outer_iter_mut().zip(self.albedo.outer_iter_mut());
+        let row = |((point, normal), (sunlit, albedo))| Row { point, sunlit, normal, albedo };
+        vectors.zip(numbers).map(row).collect()
+    }
+}
 
 impl Renderer<'_> {
     pub(super) fn truth(&self, shape: (usize, usize)) -> Result<Truth, Error> {
         let shadows = self.shadows()?;
-        let mut pixels = Array2::from_elem(shape, SKY);
-        for_each_row(pixels.view_mut(), |row, pixels| {
-            self.look_along(row, shadows.as_ref(), pixels)
-        });
-        Ok(Truth {
-            point: pixels.mapv(|pixel| pixel.point),
-            sunlit: pixels.mapv(|pixel| pixel.sunlit),
-            normal: pixels.mapv(|pixel| pixel.normal),
-            albedo: pixels.mapv(|pixel| pixel.albedo),
-        })
+        let mut truth = Truth {
+            point: Array2::from_elem(shape, [0.0; 3]),
+            sunlit: Array2::zeros(shape),
+            normal: Array2::from_elem(shape, [0.0; 3]),
+            albedo: Array2::zeros(shape),
+        };
+        for_each_in(truth.rows(), |row, out| self.look_along(row, shadows.as_ref(), out));
+        Ok(truth)
     }
 
-    fn look_along(
-        &self,
-        row: usize,
-        shadows: Option<&ShadowMap>,
-        mut pixels: ArrayViewMut1<'_, Pixel>,
-    ) {
+    fn look_along(&self, row: usize, shadows: Option<&ShadowMap>, mut out: Row<'_>) {
+        out.point.fill([f32::NAN; 3]);
+        out.sunlit.fill(f32::NAN);
+        out.normal.fill([f32::NAN; 3]);
+        out.albedo.fill(f32::NAN);
+
         let Self { shape, view, lighting, window, .. } = *self;
         let line = |column: usize| {
             view.line_of_sight([
@@ -65,7 +69,7 @@ impl Renderer<'_> {
                 window.centre[1] - row as f64 - 0.5,
             ])
         };
-        let lines: Vec<_> = (0..pixels.len()).map(line).collect();
+        let lines: Vec<_> = (0..out.point.len()).map(line).collect();
         let least_step = shape.relief_detail().min(0.002);
         let hits = first_hits(shape, &lines, least_step).into_iter().enumerate();
         let hits =
@@ -83,12 +87,12 @@ impl Renderer<'_> {
         for (index, slope) in shape.slopes(&ups).into_iter().enumerate() {
             let tilted = moved(ups[index], -1.0 / length(points[index]), slope);
             let normal = normalized(divided(tilted, view.semi_axes));
-            pixels[columns[index]] = Pixel {
-                point: times(points[index], view.semi_axes).map(|part| part as f32),
-                sunlit: disc.share(dot(normal, lighting.toward_sun) as f32, clearances[index]),
-                normal: normal.map(|part| part as f32),
-                albedo: albedos[index],
-            };
+            let incidence = dot(normal, lighting.toward_sun) as f32;
+            let column = columns[index];
+            out.point[column] = times(points[index], view.semi_axes).map(|part| part as f32);
+            out.sunlit[column] = disc.share(incidence, clearances[index]);
+            out.normal[column] = normal.map(|part| part as f32);
+            out.albedo[column] = albedos[index];
         }
     }
 

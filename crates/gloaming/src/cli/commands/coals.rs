@@ -1,10 +1,11 @@
 use dem_grid::write::{Finished, Staged};
 use fuel_bed::{Bed, Material, Moment, Preview, Settings, tone_map};
-use ndarray::Zip;
+use ndarray::{Array2, Zip};
 
 use crate::cli::failure::Failure;
 use crate::cli::output::apng::Animation;
-use crate::cli::output::{self, ImageFormat, Output, coals_glb};
+use crate::cli::output::coals_glb::{self, Texel};
+use crate::cli::output::{self, ImageFormat, Output};
 use crate::cli::progress::Console;
 use crate::cli::typed::Typed;
 use crate::cli::{memory, values};
@@ -166,9 +167,13 @@ struct Job {
 }
 
 impl Job {
-    fn material(&self) -> Result<Material, Failure> {
-        memory::require(90, self.shape)?;
-        Ok(self.bed.material(self.moment, self.shape)?)
+    /// Its PNG or its floats take as much memory again.
+    fn map<T: Copy + Default + Send>(
+        &self,
+        pick: impl Fn(Material) -> Result<Array2<T>, fuel_bed::Error> + Sync,
+    ) -> Result<Array2<T>, Failure> {
+        memory::require(2 * size_of::<T>(), self.shape)?;
+        Ok(self.bed.map(self.moment, self.shape, pick)?)
     }
 
     fn preview(&self) -> Result<Preview, Failure> {
@@ -177,7 +182,24 @@ impl Job {
     }
 
     fn write_glb(&self, file: Staged) -> Result<Finished, Failure> {
-        Ok(coals_glb::write(file, &self.material()?, self.settings, self.exposure_stops)?)
+        let texels = self.map(|tile| {
+            let packed = tile.packed()?;
+            let maps = Zip::from(&packed.base_color)
+                .and(&packed.occlusion_roughness_metallic)
+                .and(&packed.normal)
+                .and(&tile.emissive)
+                .and(&tile.height);
+            // An 8-bit map cannot span the light of coals, so it holds the preview's tones.
+            Ok(maps.map_collect(|&color, &orm, &normal, &light, &height| Texel {
+                images: [color, orm, normal, self.exposed(light)],
+                height,
+            }))
+        })?;
+        Ok(coals_glb::write(file, &texels, self.settings)?)
+    }
+
+    fn exposed(&self, light: [f32; 3]) -> [u8; 4] {
+        srgb::to_pixel(tone_map(light, self.exposure_stops), 1.0)
     }
 
     fn write_loop(
@@ -203,33 +225,40 @@ impl Job {
     fn write_map(&self, file: Staged, map: Map, format: ImageFormat) -> Result<Finished, Failure> {
         let is_png = format == ImageFormat::Png;
         let has_alpha = self.settings.round;
-        let exposed = |&light: &[f32; 3]| srgb::to_pixel(tone_map(light, self.exposure_stops), 1.0);
         let share = |file, map| output::write_grey(file, format, &map, [0.0, 1.0]);
-        let packed = || Ok::<_, Failure>(self.material()?.packed()?);
+        let triples = |file, map| output::write_triples(file, format, &map);
+        let opaque = |file, map| output::write_png(file, &map, false);
         match map {
             Map::Preview if is_png => {
                 let picture = self.preview()?.draw(self.exposure_stops)?;
                 output::write_png(file, &picture, has_alpha)
             }
-            Map::Albedo if is_png => output::write_png(file, &packed()?.base_color, has_alpha),
-            Map::Normal if is_png => output::write_png(file, &packed()?.normal, false),
-            Map::Orm => output::write_png(file, &packed()?.occlusion_roughness_metallic, false),
-            Map::Glow => output::write_png(file, &self.material()?.glow.texture().to_owned(), true),
-            Map::Emissive if is_png => {
-                let picture = Zip::from(&self.material()?.emissive).par_map_collect(exposed);
-                output::write_png(file, &picture, false)
+            Map::Albedo if is_png => {
+                let picture = self.map(|tile| Ok(tile.packed()?.base_color))?;
+                output::write_png(file, &picture, has_alpha)
             }
-            Map::Preview => output::write_triples(file, format, &self.preview()?.light()),
-            Map::Emissive => output::write_triples(file, format, &self.material()?.emissive),
-            Map::Albedo => output::write_triples(file, format, &self.material()?.albedo),
-            Map::Normal => output::write_triples(file, format, &self.material()?.normal),
+            Map::Normal if is_png => opaque(file, self.map(|tile| Ok(tile.packed()?.normal))?),
+            Map::Orm => {
+                opaque(file, self.map(|tile| Ok(tile.packed()?.occlusion_roughness_metallic))?)
+            }
+            Map::Glow => {
+                let picture = self.map(|tile| Ok(tile.glow.texture().to_owned()))?;
+                output::write_png(file, &picture, true)
+            }
+            Map::Emissive if is_png => {
+                opaque(file, self.map(|tile| Ok(tile.emissive.mapv(|light| self.exposed(light))))?)
+            }
+            Map::Preview => triples(file, self.preview()?.light()),
+            Map::Emissive => triples(file, self.map(|tile| Ok(tile.emissive))?),
+            Map::Albedo => triples(file, self.map(|tile| Ok(tile.albedo))?),
+            Map::Normal => triples(file, self.map(|tile| Ok(tile.normal))?),
             Map::Height => {
                 let range = [0.0, self.bed.greatest_height()];
-                output::write_grey(file, format, &self.material()?.height, range)
+                output::write_grey(file, format, &self.map(|tile| Ok(tile.height))?, range)
             }
-            Map::Roughness => share(file, self.material()?.roughness),
-            Map::Occlusion => share(file, self.material()?.occlusion),
-            Map::Alpha => share(file, self.material()?.alpha),
+            Map::Roughness => share(file, self.map(|tile| Ok(tile.roughness))?),
+            Map::Occlusion => share(file, self.map(|tile| Ok(tile.occlusion))?),
+            Map::Alpha => share(file, self.map(|tile| Ok(tile.alpha))?),
             Map::Field => {
                 memory::require(8, self.shape)?;
                 share(file, self.bed.bake(self.shape)?)

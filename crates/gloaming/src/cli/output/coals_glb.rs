@@ -1,42 +1,44 @@
 //! A bed of coals as binary glTF 2.0: a displaced patch with its maps.
 
 use dem_grid::write::{Finished, Staged};
-use fuel_bed::{Material, Settings, tone_map};
-use ndarray::{Array2, Zip};
+use fuel_bed::Settings;
+use ndarray::Array2;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::glb::Buffer;
 use super::png_bytes;
-use crate::srgb;
 
 const WIDTH_M: f32 = 0.3;
 /// The quads along each side. Their corners can be counted in 16 bits.
 const QUADS: usize = 254;
 
+const IMAGES: usize = 4;
+
 const REPEAT: u32 = 10497;
 const CLAMP_TO_EDGE: u32 = 33071;
 
+#[derive(Clone, Copy, Default)]
+pub struct Texel {
+    /// The base colour; the occlusion, roughness and metalness; the normal; and the emission.
+    pub images: [[u8; 4]; IMAGES],
+    pub height: f32,
+}
+
 pub fn write(
     file: Staged,
-    material: &Material,
+    texels: &Array2<Texel>,
     settings: Settings,
-    exposure_stops: f32,
 ) -> Result<Finished, dem_grid::Error> {
     let tiles = settings.tiling;
     file.write_with(|file| {
         let mut buffer = Buffer::default();
-        let mesh = add_patch(&mut buffer, &material.height, tiles);
-        let packed = material.packed()?;
-        // An 8-bit map cannot span the light of coals, so it holds the preview's tones.
-        let exposed = |&light: &[f32; 3]| srgb::to_pixel(tone_map(light, exposure_stops), 1.0);
-        let emissive = Zip::from(&material.emissive).par_map_collect(exposed);
-        let maps =
-            [packed.base_color, packed.occlusion_roughness_metallic, packed.normal, emissive];
-        let encode = |map: Array2<[u8; 4]>| {
-            png_bytes::encode(map.as_slice().expect("it is in row order"), map.dim(), true)
+        let mesh = add_patch(&mut buffer, texels, tiles);
+        let encode = |image: usize| {
+            let pixels: Vec<_> = texels.iter().map(|texel| texel.images[image]).collect();
+            png_bytes::encode(&pixels, texels.dim(), true)
         };
-        let files = maps.into_par_iter().map(encode).collect::<Result<Vec<_>, _>>()?;
+        let files = (0..IMAGES).into_par_iter().map(encode).collect::<Result<Vec<_>, _>>()?;
         let image = |file| json!({ "bufferView": buffer.add_view(file), "mimeType": "image/png" });
         let images: Vec<Value> = files.into_iter().map(image).collect();
         let wrap = if tiles { REPEAT } else { CLAMP_TO_EDGE };
@@ -65,7 +67,7 @@ pub fn write(
 }
 
 /// Every corner's normal points straight up, because the normal map holds the whole slope.
-fn add_patch(buffer: &mut Buffer, height: &Array2<f32>, tiles: bool) -> Value {
+fn add_patch(buffer: &mut Buffer, texels: &Array2<Texel>, tiles: bool) -> Value {
     let corners = || (0..=QUADS).flat_map(|row| (0..=QUADS).map(move |column| [column, row]));
     // The last corner of a tiling bed is its first again.
     let texel = |corner: usize, count: usize| {
@@ -73,7 +75,7 @@ fn add_patch(buffer: &mut Buffer, height: &Array2<f32>, tiles: bool) -> Value {
         if tiles { index % count } else { index.min(count - 1) }
     };
     let position = |[column, row]: [usize; 2]| {
-        let up = height[[texel(row, height.nrows()), texel(column, height.ncols())]];
+        let up = texels[[texel(row, texels.nrows()), texel(column, texels.ncols())]].height;
         let [x, z] = [column, row].map(|corner| corner as f32 / QUADS as f32 - 0.5);
         [x, up, z].map(|widths| widths * WIDTH_M)
     };

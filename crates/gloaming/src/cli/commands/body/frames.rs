@@ -120,7 +120,7 @@ impl Frames<'_> {
         let (rows, columns) = self.body.size.unwrap_or_else(|| (fitting(1), fitting(0)));
         let side = rows.max(columns) as f64;
         require(side <= 16384.0, "the picture's side", side, "at most 16384; give --size")?;
-        memory::require(if self.body.truth.is_some() { 72 } else { 8 }, (rows, columns))?;
+        memory::require(if self.body.truth.is_some() { 40 } else { 8 }, (rows, columns))?;
         Ok((rows, columns))
     }
 

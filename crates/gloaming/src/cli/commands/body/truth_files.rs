@@ -64,9 +64,13 @@ impl TruthFiles {
         let crater_names =
             ["lon", "lat", "diameter_km", "depth_km", "diameter_px", "age", "has_rays"];
         let summary = summary(body, frame, &limb);
+        let (point, normal) = rayon::join(
+            || write_pixels(self.point, Format::Npy, Pixel::FloatTriple, &truth.point),
+            || write_pixels(self.normal, Format::Npy, Pixel::FloatTriple, &truth.normal),
+        );
         Ok([
-            write_pixels(self.point, Format::Npy, Pixel::FloatTriple, &truth.point)?,
-            write_pixels(self.normal, Format::Npy, Pixel::FloatTriple, &truth.normal)?,
+            point?,
+            normal?,
             write_pixels(self.sunlit, Format::Npy, Pixel::Float, &truth.sunlit)?,
             write_pixels(self.albedo, Format::Npy, Pixel::Float, &truth.albedo)?,
             write_table(self.limb, &["angle", "height", "outline_x", "outline_y"], limb_lines)?,
