@@ -188,7 +188,7 @@ fn one_map_alone_is_that_of_the_whole_material() {
         assert_eq!(bed.map(moment, shape, |tile| Ok(tile.normal)).unwrap(), whole.normal);
     }
     let misshapen = bed.map(moment, (4, 4), |_| Ok(Array2::<f32>::zeros((1, 4))));
-    assert!(matches!(misshapen, Err(Error::Shape { .. })));
+    assert!(matches!(misshapen, Err(Error::ShapeMismatch { .. })));
 }
 
 #[test]
