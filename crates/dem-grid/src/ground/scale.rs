@@ -56,26 +56,24 @@ impl Scale {
             return Err(ErrorKind::NoCellSize);
         }
 
-        let stated_height_unit = match (overrides.height_unit, reference.vertical.unit) {
-            (Some(Unit::Angle { .. }), _) => {
-                return malformed("the heights' unit must be a length");
-            }
-            (Some(given), _) => Some(given),
-            (None, declared) => declared.transpose().map_err(ErrorKind::HeightUnit)?,
-        };
+        let stated_height_unit = stated_height_unit(overrides, reference.vertical.unit)?;
         let stated_unit = overrides.grid_unit.or(horizontal.unit);
         let grid_unit = match (stated_unit, placed) {
             (Some(stated), _) => stated,
+            // Coordinates with no unit may be degrees or metres.
             (None, Some(placed)) if overrides.cell_size.is_none() => {
                 grid_unit::by_heights(placed, shape, stated_height_unit, steps)?
             }
+            // The caller's cell size is a length, and a grid with no place has no other.
             (None, _) => Unit::METRE,
         };
         let length_unit = if grid_unit.is_angle() { Unit::METRE } else { grid_unit };
+        // A survey in feet has its heights in feet too, unless it says otherwise.
         let height_unit = stated_height_unit.unwrap_or(length_unit);
 
         let mut transform = placed.unwrap_or(Transform::UNIT);
         let mut ground_size = overrides.cell_size;
+        // A cell size in degrees is a step on the map, and not a size on the ground.
         if overrides.grid_unit.is_some_and(Unit::is_angle) {
             let placed = placed.ok_or(ErrorKind::NoLatitude)?;
             transform = ground_size.take().map_or(placed, |size| placed.with_steps(size));
@@ -163,6 +161,18 @@ impl Scale {
         let others = spread(rows).flat_map(|row| spread(columns).map(move |column| [row, column]));
         let found = [self.middle].into_iter().chain(others).find(is_on_planet);
         found.map_or_else(|| malformed("its coordinates lie outside its projection"), Ok)
+    }
+}
+
+/// The caller's unit wins, so the file's may then be one that is not known.
+fn stated_height_unit(
+    overrides: Overrides,
+    declared: Option<std::result::Result<Unit, String>>,
+) -> Result<Option<Unit>> {
+    match overrides.height_unit {
+        Some(Unit::Angle { .. }) => malformed("the heights' unit must be a length"),
+        Some(given) => Ok(Some(given)),
+        None => declared.transpose().map_err(ErrorKind::HeightUnit),
     }
 }
 

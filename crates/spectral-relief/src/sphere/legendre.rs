@@ -10,12 +10,16 @@ use super::harmonics::{coupling, sectoral};
 /// Rings are padded to a multiple of every block size.
 const PADDING: usize = 48;
 /// Near the poles `Pₘₘ` is far under the smallest `f64`, and yet grows to matter at high degrees.
-/// So a value is kept as `v · SMALL^debt`, and a debt is paid when `v` passes `LARGE`.
+/// So a value is kept as `v · SMALL^exponent`, and is rescaled when `v` passes `LARGE`.
 const SMALL: f64 = f64::from_bits((1023 - SMALL_BITS as u64) << 52);
 const SMALL_BITS: f64 = 500.0;
 const LARGE: f64 = 1e12;
-/// Pairs of degrees between looks at the debts. A value grows by under 2³⁰⁰ in that many.
+/// Pairs of degrees between rescalings. A value grows by under 2³⁰⁰ in that many.
 const STRETCH: usize = 32;
+/// Past its turning point a harmonic dies away within this many cube roots of the degree, and this
+/// many orders more.
+const TAIL_CUBE_ROOTS: f64 = 6.0;
+const TAIL_ORDERS: f64 = 8.0;
 
 /// Two steps of the recurrence, scaled so that each is `p = α x p′ − p″`.
 #[derive(Clone, Copy)]
@@ -31,10 +35,10 @@ pub(super) struct Rings {
     level: Level,
     sin_latitude: Vec<f64>,
     cos_latitude: Vec<f64>,
-    /// The order that `powers` and `debts` hold `cos^m` for.
+    /// The order that `powers` and `exponents` hold `cos^m` for.
     order: usize,
     powers: Vec<f64>,
-    debts: Vec<f64>,
+    exponents: Vec<f64>,
     steps: Vec<Steps>,
     /// On each ring: the cosine's and the sine's sum over even `l − m`, then over odd.
     pub sums: [Vec<f64>; 4],
@@ -54,7 +58,7 @@ impl Rings {
             cos_latitude,
             order: 0,
             powers: zeros(),
-            debts: zeros(),
+            exponents: zeros(),
             steps: Vec::new(),
             sums: from_fn(|_| zeros()),
         }
@@ -62,12 +66,12 @@ impl Rings {
 
     pub fn start_at(&mut self, order: usize) {
         self.order = order;
-        for ((power, debt), cos) in
-            self.powers.iter_mut().zip(&mut self.debts).zip(&self.cos_latitude)
+        for ((power, exponent), cos) in
+            self.powers.iter_mut().zip(&mut self.exponents).zip(&self.cos_latitude)
         {
             let halvings = -libm::log2(*cos) * order as f64;
-            *debt = (halvings / SMALL_BITS).floor();
-            *power = libm::exp2(*debt * SMALL_BITS - halvings);
+            *exponent = (halvings / SMALL_BITS).floor();
+            *power = libm::exp2(*exponent * SMALL_BITS - halvings);
         }
     }
 
@@ -78,12 +82,13 @@ impl Rings {
             self.sum_blocks(simd, coefficients.len());
         });
         self.order += 1;
-        for ((power, debt), cos) in
-            self.powers.iter_mut().zip(&mut self.debts).zip(&self.cos_latitude)
+        for ((power, exponent), cos) in
+            self.powers.iter_mut().zip(&mut self.exponents).zip(&self.cos_latitude)
         {
             *power *= cos;
             if *power < SMALL {
-                (*power, *debt) = (*power / SMALL, *debt + 1.0);
+                *power /= SMALL;
+                *exponent += 1.0;
             }
         }
     }
@@ -105,15 +110,17 @@ impl Rings {
                 odd: two.get(1).unwrap_or(&[0.0; 2]).map(|part| part * odd_gain),
                 alphas: [even_gain / (odd_gain * below), odd_gain / (even_gain * below)],
             });
-            (even_gain, odd_gain, below) = (next_even_gain, odd_gain * (middle / above), above);
+            even_gain = next_even_gain;
+            odd_gain *= middle / above;
+            below = above;
         }
     }
 
     #[inline(always)]
     fn sum_blocks<S: Simd>(&mut self, simd: S, degrees: usize) {
-        // Past its turning point a harmonic dies away over a few cube roots of the degree.
         let highest = (self.order + degrees) as f64;
-        let least_cos = (self.order as f64 - 6.0 * libm::cbrt(highest) - 8.0) / highest;
+        let least_cos =
+            (self.order as f64 - TAIL_CUBE_ROOTS * libm::cbrt(highest) - TAIL_ORDERS) / highest;
         // Only AVX-512 has the registers for three vectors of rings.
         let is_wide = S::f64s::LEN == 8;
         let block = S::f64s::LEN * if is_wide { 3 } else { 2 };
@@ -133,11 +140,11 @@ impl Rings {
         let lanes =
             |vector: usize| first + vector * S::f64s::LEN..first + (vector + 1) * S::f64s::LEN;
         let zero = S::f64s::splat(simd, 0.0);
-        let [mut x, mut even, mut odd, mut debt] = [[zero; VECTORS]; 4];
+        let [mut x, mut even, mut odd, mut exponent] = [[zero; VECTORS]; 4];
         for v in 0..VECTORS {
             x[v] = S::f64s::from_slice(simd, &self.sin_latitude[lanes(v)]);
             even[v] = S::f64s::from_slice(simd, &self.powers[lanes(v)]);
-            debt[v] = S::f64s::from_slice(simd, &self.debts[lanes(v)]);
+            exponent[v] = S::f64s::from_slice(simd, &self.exponents[lanes(v)]);
         }
         let mut sums = [[zero; 4]; VECTORS];
         for stretch in self.steps.chunks(STRETCH) {
@@ -152,11 +159,11 @@ impl Rings {
                 }
             }
             for v in 0..VECTORS {
-                let can_pay = even[v].abs().simd_gt(LARGE) & debt[v].simd_gt(0.0);
-                if can_pay.any_true() {
-                    let factor = can_pay.select(zero + SMALL, zero + 1.0);
+                let is_large = even[v].abs().simd_gt(LARGE) & exponent[v].simd_gt(0.0);
+                if is_large.any_true() {
+                    let factor = is_large.select(zero + SMALL, zero + 1.0);
                     (even[v], odd[v]) = (even[v] * factor, odd[v] * factor);
-                    debt[v] = can_pay.select(debt[v] - 1.0, debt[v]);
+                    exponent[v] = is_large.select(exponent[v] - 1.0, exponent[v]);
                     for sum in &mut sums[v] {
                         *sum *= factor;
                     }
@@ -165,7 +172,7 @@ impl Rings {
         }
         for v in 0..VECTORS {
             for (sum, out) in sums[v].iter().zip(&mut self.sums) {
-                debt[v].simd_gt(0.0).select(zero, *sum).store_slice(&mut out[lanes(v)]);
+                exponent[v].simd_gt(0.0).select(zero, *sum).store_slice(&mut out[lanes(v)]);
             }
         }
     }
