@@ -26,8 +26,12 @@ pub fn cost_within(
     arguments: &str,
 ) -> anyhow::Result<Cost> {
     let arguments: Vec<&str> = arguments.split(' ').collect();
-    let (start, mut best) = (Instant::now(), Cost { seconds: f64::INFINITY, peak_mb: 0.0 });
-    while start.elapsed().as_secs_f64() < seconds {
+    let start = Instant::now();
+    let mut best = Cost { seconds: f64::INFINITY, peak_mb: 0.0 };
+    let mut runs = 0;
+    // On a virtual machine, the first run also waits for the host to hand over memory.
+    while runs < 2 || start.elapsed().as_secs_f64() < seconds {
+        runs += 1;
         let (arguments, output) = (&arguments, arguments[arguments.len() - 1]);
         shell.remove_path(output)?;
         let run = Instant::now();
