@@ -39,7 +39,9 @@ pub(crate) fn try_for_each<B: Send>(
 ) -> Result<(), Error> {
     #[cfg(feature = "rayon")]
     let bands = bands.collect::<Vec<_>>().into_par_iter().with_max_len(1);
-    bands.map(&fill).collect()
+    #[cfg(not(feature = "rayon"))]
+    let mut bands = bands;
+    bands.try_for_each(&fill)
 }
 
 /// [`for_each`] over the rows of a picture that is in row order. Nothing is collected.
