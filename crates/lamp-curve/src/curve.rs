@@ -1,3 +1,5 @@
+use core::hint::select_unpredictable;
+
 use crate::error::{Error, require};
 
 pub(crate) const MAX_KEYS: usize = 1 << 16;
@@ -87,13 +89,15 @@ impl<K: AsRef<[Key]>> Curve<K> {
             Self::Keys(keys) => keys.as_ref(),
         };
         let position = if position > 0.0 { position } else { 0.0 };
-        let after = count_before(keys, position);
-        match (keys.get(after.wrapping_sub(1)), keys.get(after)) {
-            (Some(from), Some(to)) if position < to.x => {
-                from.y + (to.y - from.y) * from.ease.apply((position - from.x) / (to.x - from.x))
+        match around(keys, position) {
+            [] => 0.0,
+            [only] => only.y,
+            [from, ..] if position <= from.x => from.y,
+            [.., to] if position >= to.x => to.y,
+            [from, .., to] => {
+                let share = (position - from.x) / (to.x - from.x);
+                from.y + (to.y - from.y) * from.ease.apply(share)
             }
-            (_, Some(key)) | (Some(key), None) => key.y,
-            (None, None) => 0.0,
         }
     }
 
@@ -134,39 +138,47 @@ impl<K: AsRef<[Key]>> Curve<K> {
     }
 }
 
-/// How many keys lie before a position that is not negative.
+/// The two keys around a position that is not negative, or the two at the nearer end.
 ///
-/// A short list takes two rounds of comparisons that do not wait for each other, where halving takes
-/// five that do. Floats that are not negative sort as their bits do, and integers compare sooner.
+/// A binary search whose halves overlap, so that they are of one length and no step needs a branch.
 #[inline(always)]
-fn count_before(keys: &[Key], position: f32) -> usize {
-    let is_before = |key: &Key| (key.x.to_bits() as i32) < position.to_bits() as i32;
-    let count = keys.len();
-    if !(4..=16).contains(&count) {
-        return keys.partition_point(is_before);
+fn around(mut keys: &[Key], position: f32) -> &[Key] {
+    while keys.len() > 2 {
+        let half = keys.len() / 2 + 1;
+        let earlier = &keys[..half];
+        let later = &keys[keys.len() - half..];
+        // Floats that are not negative sort as their bits do, and integers compare sooner.
+        let has_begun = (later[0].x.to_bits() as i32) < position.to_bits() as i32;
+        keys = select_unpredictable(has_begun, later, earlier);
     }
-    let before = |index: usize| usize::from(is_before(&keys[index]));
-    let quarter = before(count / 4) + before(count / 2) + before(3 * count / 4);
-    let first = (quarter * count / 4).min(count - 4);
-    first + keys[first..][..4].iter().map(|key| usize::from(is_before(key))).sum::<usize>()
+    keys
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn by_scanning(keys: &[Key], position: f32) -> f32 {
+        let from = keys.iter().rfind(|key| key.x < position);
+        let to = keys.iter().find(|key| key.x >= position);
+        match (from, to) {
+            (Some(from), Some(to)) if position < to.x => {
+                from.y + (to.y - from.y) * ((position - from.x) / (to.x - from.x))
+            }
+            _ => to.or(from).map_or(0.0, |key| key.y),
+        }
+    }
+
     #[test]
-    fn the_search_counts_as_a_plain_scan_does() {
-        for repeats in 1..4 {
-            let all: [Key; 20] =
-                core::array::from_fn(|index| Key::new((index / repeats) as f32 / 20.0, 0.0));
-            for (count, step) in (0..=20).flat_map(|count| (0..=41).map(move |step| (count, step)))
-            {
-                let (keys, position) = (&all[..count], step as f32 / 40.0);
-                assert_eq!(
-                    count_before(keys, position),
-                    keys.iter().filter(|key| key.x < position).count()
-                );
+    fn the_search_finds_what_a_plain_scan_does() {
+        for (repeats, first) in [(1, 0), (2, 0), (3, 0), (1, 2), (3, 2)] {
+            let all: [Key; 36] = core::array::from_fn(|index| {
+                Key::new((first + index / repeats) as f32 / 40.0, (index * index) as f32)
+            });
+            for keys in (0..=all.len()).map(|count| &all[..count]) {
+                for position in (0..=81).map(|step| step as f32 / 80.0) {
+                    assert_eq!(Curve::Keys(keys).sample(position), by_scanning(keys, position));
+                }
             }
         }
     }
