@@ -9,15 +9,15 @@ use std::sync::Arc;
 use fearless_simd::{Level, dispatch};
 use ndarray::{ArrayViewMut2, Axis};
 use num_complex::Complex;
-use rustfft::Fft;
+use rustfft::{Fft, FftPlanner};
 
+use crate::float::Float;
 use crate::parallel;
-use crate::real::Real;
 
 /// The modes whose columns are made together, so that the grid is written in whole cache lines.
 const GROUP: usize = 16;
 
-pub(crate) fn turn<T: Real>(radians: f64, length: f64) -> Complex<T> {
+pub(crate) fn turn<T: Float>(radians: f64, length: f64) -> Complex<T> {
     let (sin, cos) = libm::sincos(radians);
     Complex::new(T::nearest(length * cos), T::nearest(length * sin))
 }
@@ -29,9 +29,9 @@ pub(crate) struct Transform<T> {
     scratch: Vec<Complex<T>>,
 }
 
-impl<T: Real> Transform<T> {
+impl<T: Float> Transform<T> {
     pub fn new(length: usize, direction: rustfft::FftDirection) -> Self {
-        let plan = T::plan(length, direction);
+        let plan = FftPlanner::new().plan_fft(length, direction);
         Self { scratch: vec![Complex::from(T::zero()); plan.get_inplace_scratch_len()], plan }
     }
 
@@ -46,7 +46,7 @@ impl<T: Real> Transform<T> {
 
 /// Stores modes `0..count` in every row. `make` fills a column of values for each of some modes,
 /// starting with an even one, and its results are returned in order.
-pub(crate) fn fill_modes<T: Real, S, R: Send>(
+pub(crate) fn fill_modes<T: Float, S, R: Send>(
     mut grid: ArrayViewMut2<'_, T>,
     count: usize,
     scratch: impl Fn() -> S + Sync + Send,
@@ -82,7 +82,7 @@ pub(crate) fn fill_modes<T: Real, S, R: Send>(
 
 /// Turns each row's `factors.len()` modes, each times its factor, into its values. The transform is
 /// an inverse one, of a row's length.
-pub(crate) fn sum_rows<T: Real>(
+pub(crate) fn sum_rows<T: Float>(
     mut grid: ArrayViewMut2<'_, T>,
     factors: &[Complex<T>],
     transform: &Transform<T>,
@@ -114,7 +114,7 @@ pub(crate) fn sum_rows<T: Real>(
 /// The spectrum of `first + i · second`, but for its constant: the positive frequencies, zeros, and
 /// then the negative ones.
 #[inline(always)]
-fn join_spectra<T: Real>(rows: [&[T]; 2], factors: &[Complex<T>], out: &mut [Complex<T>]) {
+fn join_spectra<T: Float>(rows: [&[T]; 2], factors: &[Complex<T>], out: &mut [Complex<T>]) {
     let count = factors.len();
     let (rising, rest) = out.split_at_mut(count);
     let (unused, falling) = rest.split_at_mut(rest.len() - count);

@@ -31,19 +31,18 @@
 //! - `serde`: stores [`PlaneSettings`] and [`SphereSettings`].
 
 mod error;
+mod float;
 mod fourier;
 mod math;
 mod parallel;
 mod plane;
-mod real;
 mod spectrum;
 mod sphere;
 
 pub use error::Error;
 pub use ndarray;
 pub use noise_hash::Seed;
-pub use plane::{PlaneBands, PlaneSettings, plane, plane_into};
-pub use real::Real;
+pub use plane::{PlaneBands, PlaneSettings, Real, plane, plane_into};
 pub use spectrum::Spectrum;
 pub use sphere::{Harmonics, Normalization, Sphere, SphereSettings, profile_correlation_deg};
 

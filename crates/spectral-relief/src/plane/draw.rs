@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch};
 use noise_hash::Stream;
 use num_complex::Complex;
 
+use crate::float::Float;
 use crate::math::{cos_sin, ln};
-use crate::real::Real;
 
 /// The modes that go through each stage together. In one long loop, few would be under way at once.
 const RUN: usize = 256;
@@ -16,7 +16,7 @@ const PER_31_BITS: f32 = 1.0 / (1_u64 << 31) as f32;
 const PER_32_BITS: f32 = 1.0 / (1_u64 << 32) as f32;
 
 /// Draws the modes with `first_down` and more waves down `rows` rows, and returns their power.
-pub(crate) fn draw<T: Real>(
+pub(crate) fn draw<T: Float>(
     stream: &Stream,
     first_down: i32,
     rows: usize,
@@ -27,7 +27,7 @@ pub(crate) fn draw<T: Real>(
 }
 
 #[inline(always)]
-fn draw_in_runs<T: Real>(
+fn draw_in_runs<T: Float>(
     stream: &Stream,
     first_down: i32,
     rows: usize,
@@ -63,7 +63,7 @@ fn draw_in_runs<T: Real>(
 
 /// The sum of the squared amplitudes, in an order that does not follow the vectors' width.
 #[inline(always)]
-fn power<T: Real>(modes: &[Complex<T>]) -> f64 {
+fn power<T: Float>(modes: &[Complex<T>]) -> f64 {
     let squares = |mode: &Complex<T>| [mode.re.widened(), mode.im.widened()].map(|x| x * x);
     let (runs, rest) = modes.as_chunks::<8>();
     let mut sums = [[0.0; 2]; 8];

@@ -4,7 +4,7 @@ use crate::error::{Error, require};
 
 /// The wavenumber at which a mode has its variance in the spectrum of the first length alone. Its
 /// square is `xx · kx² + 2 xy · kx · ky + yy · ky²`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Grain {
     xx: f64,
     xy: f64,

@@ -4,16 +4,17 @@ mod bands;
 mod draw;
 mod grain;
 mod modes;
+mod real;
 mod settings;
 
 use ndarray::{Array2, ArrayViewMut2};
 use noise_hash::Seed;
 
-pub use self::bands::PlaneBands;
+use self::bands::Bands;
 use self::modes::Modes;
+pub use self::real::Real;
 pub use self::settings::PlaneSettings;
 use crate::error::Error;
-use crate::real::Real;
 
 /// A random field of any shape, with mean 0 and exactly the rms asked for.
 ///
@@ -36,8 +37,8 @@ pub fn plane<T: Real>(
     shape: (usize, usize),
 ) -> Result<Array2<T>, Error> {
     let modes = Modes::new(settings, shape)?;
-    let mut out = Array2::zeros(shape);
-    modes.fill(seed.into(), out.view_mut());
+    let mut out = Array2::from_elem(shape, T::default());
+    T::fill_plane(&modes, seed.into(), out.view_mut());
     Ok(out)
 }
 
@@ -51,8 +52,52 @@ pub fn plane_into<T: Real>(
     settings: PlaneSettings,
     out: ArrayViewMut2<'_, T>,
 ) -> Result<(), Error> {
-    Modes::new(settings, out.dim())?.fill(seed.into(), out);
+    let modes = Modes::new(settings, out.dim())?;
+    T::fill_plane(&modes, seed.into(), out);
     Ok(())
+}
+
+/// The rows of a [`plane`], with the same bits, a band at a time from the top. One band
+/// can be written out while the next is made, and a smooth field that tiles is never held whole.
+///
+/// ```
+/// use spectral_relief::{PlaneBands, PlaneSettings, plane};
+///
+/// let (settings, shape) = (PlaneSettings::default(), (1201, 1000));
+/// let rows = PlaneBands::<f32>::new(7, settings, shape)?.flatten();
+/// assert!(rows.eq(plane::<f32>(7, settings, shape)?));
+/// # Ok::<(), spectral_relief::Error>(())
+/// ```
+pub struct PlaneBands<T>(Bands<T>);
+
+impl<T: Real> PlaneBands<T> {
+    /// The bands of a seed's plane.
+    ///
+    /// # Errors
+    ///
+    /// As [`plane`].
+    pub fn new(
+        seed: impl Into<Seed>,
+        settings: PlaneSettings,
+        shape: (usize, usize),
+    ) -> Result<Self, Error> {
+        let modes = Modes::new(settings, shape)?;
+        Ok(Self(T::plane_bands(&modes, seed.into(), shape)))
+    }
+}
+
+impl<T: Real> Iterator for PlaneBands<T> {
+    type Item = Array2<T>;
+
+    fn next(&mut self) -> Option<Array2<T>> {
+        self.0.next()
+    }
+}
+
+impl<T> std::fmt::Debug for PlaneBands<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("PlaneBands").finish_non_exhaustive()
+    }
 }
 
 #[cfg(test)]

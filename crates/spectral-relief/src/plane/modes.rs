@@ -9,15 +9,17 @@ use super::draw::draw;
 use super::grain::Grain;
 use super::settings::PlaneSettings;
 use crate::error::{Error, require};
+use crate::float::Float;
 use crate::fourier::{self, Transform, turn};
 use crate::math::{exp, ln};
-use crate::real::Real;
 use crate::spectrum::Spectrum;
 
 const MAX_SIDE: usize = 16384;
 
 /// The modes of one periodic grid: half of a ring in the plane of wavenumbers.
-pub(super) struct Modes {
+// `pub` only for the sealed trait. No other crate can name it.
+#[derive(Debug)]
+pub struct Modes {
     settings: PlaneSettings,
     shape: (usize, usize),
     /// The squares of the least wavenumber and of the first one that is too high.
@@ -26,7 +28,10 @@ pub(super) struct Modes {
 }
 
 impl Modes {
-    pub fn new(settings: PlaneSettings, (rows, columns): (usize, usize)) -> Result<Self, Error> {
+    pub(super) fn new(
+        settings: PlaneSettings,
+        (rows, columns): (usize, usize),
+    ) -> Result<Self, Error> {
         let PlaneSettings {
             correlation_cells: correlation,
             shortest_wavelength_cells: shortest,
@@ -73,7 +78,7 @@ impl Modes {
     }
 
     /// The count of waves across the grid that is too high.
-    pub fn orders(&self) -> usize {
+    pub(super) fn orders(&self) -> usize {
         (self.band[1].sqrt() * self.shape.1 as f64 / TAU).ceil().max(1.0) as usize
     }
 
@@ -105,7 +110,11 @@ impl Modes {
         if is_cut { reach * reach } else { f64::INFINITY }
     }
 
-    pub fn fill<T: Real>(&self, seed: Seed, mut out: ArrayViewMut2<'_, T>) {
+    pub(super) fn is_tiling(&self) -> bool {
+        self.settings.tiling
+    }
+
+    pub(super) fn fill<T: Float>(&self, seed: Seed, mut out: ArrayViewMut2<'_, T>) {
         if self.settings.tiling && out.is_standard_layout() {
             return self.synthesize(seed, out);
         }
@@ -122,13 +131,17 @@ impl Modes {
         out.assign(&part);
     }
 
-    fn synthesize<T: Real>(&self, seed: Seed, mut out: ArrayViewMut2<'_, T>) {
+    fn synthesize<T: Float>(&self, seed: Seed, mut out: ArrayViewMut2<'_, T>) {
         let factors = self.fill_spectra(seed, out.view_mut());
         fourier::sum_rows(out, &factors, &Transform::inverse(self.shape.1));
     }
 
     /// Gives each row its own spectrum, and returns what each of its modes is to be multiplied by.
-    pub fn fill_spectra<T: Real>(&self, seed: Seed, out: ArrayViewMut2<'_, T>) -> Vec<Complex<T>> {
+    pub(super) fn fill_spectra<T: Float>(
+        &self,
+        seed: Seed,
+        out: ArrayViewMut2<'_, T>,
+    ) -> Vec<Complex<T>> {
         let (rows, columns) = self.shape;
         let seed = seed.named("plane");
         let transform = Transform::inverse(rows);

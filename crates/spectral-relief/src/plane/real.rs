@@ -1,53 +1,40 @@
 //! The two precisions that a plane can be made in.
 
-use std::sync::Arc;
+use ndarray::ArrayViewMut2;
+use noise_hash::Seed;
 
-use rustfft::{Fft, FftDirection, FftNum, FftPlanner};
+use super::bands::{Bands, bands};
+use super::modes::Modes;
 
 /// `f32` or `f64`. It cannot be implemented elsewhere, and promises nothing but these bounds.
-pub trait Real: Copy + Send + Sync + Sealed + 'static {}
+pub trait Real: Copy + Default + Send + Sync + Sealed + 'static {}
 
 impl Real for f32 {}
 impl Real for f64 {}
 
-/// Other crates cannot name this trait, so the FFT library stays ours to change.
-pub trait Sealed: FftNum {
-    /// Not generic, so that the transforms are compiled here and not again by every user.
-    fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>>;
-    fn nearest(value: f64) -> Self;
-    fn widened(self) -> f64;
+/// The way from the generic interface to the work. So the FFT library is in none of our bounds, and
+/// is compiled here and not again by every user.
+pub trait Sealed: Sized {
+    fn fill_plane(modes: &Modes, seed: Seed, out: ArrayViewMut2<'_, Self>);
+    fn plane_bands(modes: &Modes, seed: Seed, shape: (usize, usize)) -> Bands<Self>;
 }
 
 impl Sealed for f32 {
-    #[inline(never)]
-    fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>> {
-        FftPlanner::new().plan_fft(length, direction)
+    fn fill_plane(modes: &Modes, seed: Seed, out: ArrayViewMut2<'_, Self>) {
+        modes.fill(seed, out);
     }
 
-    #[inline(always)]
-    fn nearest(value: f64) -> Self {
-        value as f32
-    }
-
-    #[inline(always)]
-    fn widened(self) -> f64 {
-        self.into()
+    fn plane_bands(modes: &Modes, seed: Seed, shape: (usize, usize)) -> Bands<Self> {
+        bands(modes, seed, shape)
     }
 }
 
 impl Sealed for f64 {
-    #[inline(never)]
-    fn plan(length: usize, direction: FftDirection) -> Arc<dyn Fft<Self>> {
-        FftPlanner::new().plan_fft(length, direction)
+    fn fill_plane(modes: &Modes, seed: Seed, out: ArrayViewMut2<'_, Self>) {
+        modes.fill(seed, out);
     }
 
-    #[inline(always)]
-    fn nearest(value: f64) -> Self {
-        value
-    }
-
-    #[inline(always)]
-    fn widened(self) -> f64 {
-        self
+    fn plane_bands(modes: &Modes, seed: Seed, shape: (usize, usize)) -> Bands<Self> {
+        bands(modes, seed, shape)
     }
 }
