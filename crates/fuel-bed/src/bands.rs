@@ -1,6 +1,7 @@
 //! What every map shares: its limits, its texel centres, and its division into bands of rows.
 
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
@@ -27,16 +28,17 @@ pub(crate) fn centres(count: usize) -> Vec<f32> {
 
 /// Calls `fill` with each band and its index, on several threads if the `rayon` feature is on.
 pub(crate) fn for_each<B: Send>(bands: impl Iterator<Item = B>, fill: impl Fn(usize, B) + Sync) {
-    #[cfg(feature = "rayon")]
-    let bands = bands.collect::<Vec<_>>().into_par_iter().with_max_len(1);
-    bands.enumerate().for_each(|(index, band)| fill(index, band));
+    let Ok(()) = try_for_each(bands.enumerate(), |(index, band)| {
+        fill(index, band);
+        Ok::<(), Infallible>(())
+    });
 }
 
 /// The same for work that can fail.
-pub(crate) fn try_for_each<B: Send>(
+pub(crate) fn try_for_each<B: Send, E: Send>(
     bands: impl Iterator<Item = B>,
-    fill: impl Fn(B) -> Result<(), Error> + Sync,
-) -> Result<(), Error> {
+    fill: impl Fn(B) -> Result<(), E> + Sync,
+) -> Result<(), E> {
     #[cfg(feature = "rayon")]
     let bands = bands.collect::<Vec<_>>().into_par_iter().with_max_len(1);
     #[cfg(not(feature = "rayon"))]

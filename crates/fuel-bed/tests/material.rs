@@ -109,6 +109,11 @@ fn over_time_a_small_map_gives_the_light_of_a_large_one() {
             let ratio = light_over_time(&draw(seed, moment, shape)) / large;
             assert!((ratio - 1.0).abs() < 0.04, "{ratio} at {shape:?} and a burn of {burn}");
         }
+        // A step of a texel's one byte of heat is up to 8% of its light.
+        for shape in [(1, 1), (2, 2), (3, 5), (4, 4), (7, 7), (1, 50)] {
+            let ratio = light_over_time(&draw(seed, moment, shape)) / large;
+            assert!((ratio - 1.0).abs() < 0.07, "{ratio} at {shape:?} and a burn of {burn}");
+        }
     }
 }
 

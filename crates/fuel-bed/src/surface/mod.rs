@@ -18,7 +18,7 @@ use core::array::from_fn;
 use fearless_simd::dispatch;
 use ndarray::Array2;
 
-use self::average::Luminances;
+use self::average::{Blocks, Luminances};
 pub(crate) use self::crust::GREATEST_HEIGHT;
 use self::crust::Spot;
 use self::fringe::Fringe;
@@ -40,6 +40,10 @@ const SAMPLES_PER_CELL: f32 = 57.0;
 /// These bound the cost of a small map of very many lumps.
 const MOST_SAMPLES_ACROSS: usize = 2048;
 const MOST_SAMPLES_IN_A_TEXEL: usize = 32;
+/// But a few hot spots give most of the light, and fewer samples than these would miss them.
+const LEAST_SAMPLES_ACROSS: usize = 256;
+/// A tile spans at least these rows and columns of texels, or it would be mostly margin.
+const LEAST_TILE_TEXELS: (usize, usize) = (20, 8);
 /// The rows and columns of samples in a tile, with the margin that its normals need.
 const TILE_SAMPLES: (usize, usize) = (88, 256);
 /// The draught that is lost for each share of heat that the rim loses. A tiling bed has no rim, and
@@ -63,9 +67,11 @@ impl<'a> Surface<'a> {
         let wanted = MOST_SAMPLES_ACROSS.min((SAMPLES_PER_CELL * bed.cells()) as usize);
         let Frame { rows, columns } = glow.frame;
         // A long, thin map would otherwise take far more samples than a square of its area.
-        let affordable =
-            MOST_SAMPLES_IN_A_TEXEL.min(wanted * wanted / (rows.per_width * columns.per_width));
-        let samples = |ruler: Ruler| (wanted / ruler.per_width).min(affordable).max(1);
+        let affordable = wanted * wanted / (rows.per_width * columns.per_width);
+        let samples = |ruler: Ruler| {
+            let most = MOST_SAMPLES_IN_A_TEXEL.max(LEAST_SAMPLES_ACROSS / ruler.per_width);
+            (wanted / ruler.per_width).min(most).min(affordable).max(1)
+        };
         Self {
             bed,
             burn,
@@ -84,16 +90,23 @@ impl<'a> Surface<'a> {
 
     /// The rows and columns of texels that are best made at once.
     pub fn tile_shape(&self) -> (usize, usize) {
-        (
-            TILE_SAMPLES.0.max(20 * self.samples.0) / self.samples.0 - 2,
-            TILE_SAMPLES.1 / self.samples.1 - 2,
-        )
+        let rows = (TILE_SAMPLES.0 / self.samples.0).max(LEAST_TILE_TEXELS.0);
+        let columns = (TILE_SAMPLES.1 / self.samples.1).max(LEAST_TILE_TEXELS.1);
+        (rows - 2, columns - 2)
     }
 
     pub fn patch(&self, frame: Frame) -> Patch {
+        // The margin only tilts normals. In a tiny map, a whole texel of it would be most of the work.
+        let blocks = |ruler: Ruler, size: usize| Blocks {
+            count: ruler.count,
+            size,
+            margin: size.min(MOST_SAMPLES_IN_A_TEXEL),
+        };
+        let down = blocks(frame.rows, self.samples.0);
+        let across = blocks(frame.columns, self.samples.1);
         let sampled = Frame {
-            rows: frame.rows.grown(1).divided(self.samples.0),
-            columns: frame.columns.grown(1).divided(self.samples.1),
+            rows: frame.rows.divided(down.size).grown(down.margin),
+            columns: frame.columns.divided(across.size).grown(across.margin),
         };
         let is_off_the_bed = |ruler: Ruler| ruler.ends()[0] > 1.0 || ruler.ends()[1] < 0.0;
         let is_empty = self.bed.settings.round
@@ -105,7 +118,7 @@ impl<'a> Surface<'a> {
         }
         let is_averaged = self.samples != (1, 1);
         let texels =
-            if is_averaged { self.luminances.average(samples, self.samples) } else { samples };
+            if is_averaged { self.luminances.average(samples, down, across) } else { samples };
         Patch::new(texels, frame, self.bed.cells())
     }
 
@@ -114,17 +127,22 @@ impl<'a> Surface<'a> {
         let us: Vec<[f32; RUN]> =
             (0..runs).map(|run| from_fn(|lane| frame.columns.centre(run * RUN + lane))).collect();
         let noise = self.weather.over(frame);
-        let pile = Pile::new(self.bed, &self.heaps, self.burn, frame);
         let mut stacks = vec![Stack::EMPTY; runs];
         let mut out = out.each_mut().map(|map| {
             map.as_slice_mut().expect("a new array is in row order").as_chunks_mut::<RUN>().0
         });
-        for row in 0..frame.rows.count {
-            let noise = noise.map(|layer| &layer[row * runs..][..runs]);
-            dispatch!(self.bed.level, _ => pile.stack_up(row, &us, noise.warp, &mut stacks));
-            let v = frame.rows.centre(row);
-            let out = out.each_mut().map(|map| &mut map[row * runs..][..runs]);
-            dispatch!(self.bed.level, _ => self.look_along(&stacks, noise, &us, v, out));
+        // Each row looks through its pile's every lump, so a tall tile has one for each strip.
+        for top in (0..frame.rows.count).step_by(TILE_SAMPLES.0) {
+            let strip = top..frame.rows.count.min(top + TILE_SAMPLES.0);
+            let rows = frame.rows.part(strip.clone());
+            let pile = Pile::new(self.bed, &self.heaps, self.burn, Frame { rows, ..frame });
+            for row in strip {
+                let noise = noise.map(|layer| &layer[row * runs..][..runs]);
+                dispatch!(self.bed.level, _ => pile.stack_up(row - top, &us, noise.warp, &mut stacks));
+                let v = frame.rows.centre(row);
+                let out = out.each_mut().map(|map| &mut map[row * runs..][..runs]);
+                dispatch!(self.bed.level, _ => self.look_along(&stacks, noise, &us, v, out));
+            }
         }
     }
 
