@@ -1,20 +1,17 @@
 use gloaming::ndarray::Array2;
 use gloaming::spectral_relief::{Sphere, SphereSettings};
 use gloaming::terminator_march::{Azimuth, Body, CellSize, March, Points};
-use xshell::Shell;
 
-use crate::command::{Cost, cost};
+use crate::command::{Bench, Cost, cost};
 use crate::report::{Target, alone, seconds, times};
 
 const FRAMES: u32 = 50;
 
 pub fn run() -> anyhow::Result<()> {
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
     body()?;
-    let gloaming = std::env::var("GLOAMING")?;
+    let Bench { shell, gloaming, .. } = &Bench::new()?;
     let draw = |options: &str| {
-        cost(&shell, &gloaming, &format!("body -q --threads 1 {options} -o body.npy"))
+        cost(shell, gloaming, &format!("body -q --threads 1 {options} -o body.npy"))
     };
     let mut bare = 0.0;
     for radius in [250, 1000] {
@@ -30,7 +27,7 @@ pub fn run() -> anyhow::Result<()> {
     for (options, target) in [("--seed 0", Target::Within(1.0)), ("--craters 20000", Target::None)]
     {
         let sequence =
-            cost(&shell, &gloaming, &format!("body -q {options} --views views.csv -o a.png"))?;
+            cost(shell, gloaming, &format!("body -q {options} --views views.csv -o a.png"))?;
         let work = format!("a frame of a sequence at radius 250, `{options}`, on every core");
         times(&work, sequence.seconds / f64::from(FRAMES), "25 a second", 0.04, target);
     }

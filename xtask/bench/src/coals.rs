@@ -1,10 +1,9 @@
 use anyhow::ensure;
 use gloaming::fuel_bed::{Bed, Material, Moment, Settings};
 use gloaming::ndarray::Array2;
-use xshell::Shell;
 
 use crate::allocations::peak_mb;
-use crate::command::cost;
+use crate::command::{Bench, cost};
 use crate::report::{Target, alone, memory, seconds, times};
 
 #[path = "../../../crates/fuel-bed/tests/plain/mod.rs"]
@@ -60,11 +59,9 @@ fn shapes(bed: &Bed) {
 
 fn whole_process() -> anyhow::Result<()> {
     const PIXELS: f64 = 4096.0 * 4096.0;
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
-    let gloaming = std::env::var("GLOAMING")?;
+    let Bench { shell, gloaming, .. } = &Bench::new()?;
     let on = |threads| {
-        cost(&shell, &gloaming, &format!("coals -q --size 4096 --threads {threads} -o a.png"))
+        cost(shell, gloaming, &format!("coals -q --size 4096 --threads {threads} -o a.png"))
     };
     let (one, two) = (on(1)?, on(2)?);
     times("`coals --size 4096`, two threads", two.seconds, "one", one.seconds, Target::Faster(1.7));

@@ -8,6 +8,22 @@ use xshell::{Shell, cmd};
 use crate::hillshade::mountains;
 use crate::report::{Target, memory, times};
 
+/// A shell in an empty folder of its own, and the command to run there.
+pub struct Bench {
+    pub shell: Shell,
+    pub gloaming: String,
+    _folder: tempfile::TempDir,
+}
+
+impl Bench {
+    pub fn new() -> anyhow::Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let shell = Shell::new()?;
+        shell.change_dir(folder.path());
+        Ok(Self { shell, gloaming: std::env::var("GLOAMING")?, _folder: folder })
+    }
+}
+
 pub struct Cost {
     pub seconds: f64,
     pub peak_mb: f64,
@@ -18,7 +34,7 @@ pub fn cost(shell: &Shell, program: &str, arguments: &str) -> anyhow::Result<Cos
     cost_within(3.0, shell, program, arguments)
 }
 
-/// As [`cost`], starting no run after this many seconds.
+/// As [`cost`], starting no third or later run after this many seconds.
 pub fn cost_within(
     seconds: f64,
     shell: &Shell,
@@ -64,20 +80,18 @@ pub fn write_geotiff(
 }
 
 pub fn run() -> anyhow::Result<()> {
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
-    let gloaming = std::env::var("GLOAMING")?;
+    let Bench { shell, gloaming, .. } = &Bench::new()?;
     let version = cmd!(shell, "gdal_translate --version").read()?;
     let peer = format!("gdaldem {}", version.split(' ').nth(1).unwrap_or_default());
     let heights = mountains((8192, 8192));
-    write_geotiff(&shell, "plain.tif", &heights, 1)?;
+    write_geotiff(shell, "plain.tif", &heights, 1)?;
     let around_the_pole = "-q -a_srs EPSG:3031 -a_ullr -100000 100000 145760 -145760".split(' ');
     cmd!(shell, "gdal_translate {around_the_pole...} plain.tif polar.tif").quiet().run()?;
     cmd!(shell, "sync").quiet().run()?;
 
     let compare = |work: &str, [ours, theirs]: [&str; 2], [input, output]: [&str; 2], least| {
-        let ours = cost(&shell, &gloaming, &format!("{ours} -q {input} -o {output}"))?;
-        let theirs = cost(&shell, "gdaldem", &format!("{theirs} -q {input} {output}"))?;
+        let ours = cost(shell, gloaming, &format!("{ours} -q {input} -o {output}"))?;
+        let theirs = cost(shell, "gdaldem", &format!("{theirs} -q {input} {output}"))?;
         times(work, ours.seconds, &peer, theirs.seconds, Target::Faster(least));
         anyhow::Ok((ours, theirs))
     };
@@ -94,8 +108,8 @@ pub fn run() -> anyhow::Result<()> {
     compare("combined", ["hillshade --variant combined", "hillshade -combined"], plain, 6.0)?;
     compare("to PNG", shade, ["plain.tif", "out.png"], 6.0)?;
 
-    write_geotiff(&shell, "tall.tif", &heights, 10)?;
-    let tall = cost(&shell, &gloaming, "hillshade -q tall.tif -o out.tif")?;
+    write_geotiff(shell, "tall.tif", &heights, 10)?;
+    let tall = cost(shell, gloaming, "hillshade -q tall.tif -o out.tif")?;
     times("ten times the rows", tall.seconds, "8192²", square.seconds, Target::Within(11.0));
     memory("its peak memory", tall.peak_mb, "8192²", square.peak_mb, 64.0);
     Ok(())

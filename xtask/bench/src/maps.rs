@@ -1,9 +1,9 @@
 //! Whole maps of real terrain: colour, compression and tiles beside `gdaldem`, and two threads beside one.
 
 use anyhow::ensure;
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
-use crate::command::{Cost, cost, write_geotiff};
+use crate::command::{Bench, Cost, cost, write_geotiff};
 use crate::report::{Target, memory, times};
 use crate::shadows::karakoram;
 
@@ -13,15 +13,8 @@ const COLORS: &str =
     "3000 110 160 110\n4000 195 200 140\n5000 215 190 140\n6500 185 170 160\n8600 245 245 240";
 const AS_COG: &str = "-of COG -co COMPRESS=DEFLATE -co NUM_THREADS=ALL_CPUS";
 
-struct Bench {
-    shell: Shell,
-    gloaming: String,
-}
-
 pub fn run() -> anyhow::Result<()> {
-    let folder = tempfile::tempdir()?;
-    let bench = Bench { shell: Shell::new()?, gloaming: std::env::var("GLOAMING")? };
-    bench.shell.change_dir(folder.path());
+    let bench = Bench::new()?;
     write_geotiff(&bench.shell, "dem.tif", &karakoram(SIDE)?, 1)?;
     bench.colors()?;
     bench.cogs()?;

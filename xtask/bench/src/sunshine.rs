@@ -4,17 +4,15 @@ use anyhow::ensure;
 use gloaming::dem_grid::{Dem, Options, Unit};
 use xshell::{Shell, cmd};
 
-use crate::command::{cost, write_geotiff};
+use crate::command::{Bench, cost, write_geotiff};
 use crate::python::peer;
 use crate::report::{Target, memory, times};
 use crate::shadows::{karakoram, real_file};
 
 pub fn run() -> anyhow::Result<()> {
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
-    let gloaming = std::env::var("GLOAMING")?;
-    nearby(&shell, &gloaming)?;
-    hours(&shell, &gloaming)
+    let Bench { shell, gloaming, .. } = &Bench::new()?;
+    nearby(shell, gloaming)?;
+    hours(shell, gloaming)
 }
 
 fn nearby(shell: &Shell, gloaming: &str) -> anyhow::Result<()> {

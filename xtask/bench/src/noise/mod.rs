@@ -7,9 +7,8 @@ mod quick;
 use std::hint::black_box;
 
 use noise_hash::{Grid, Kind, Noise, Seed, Settings};
-use xshell::Shell;
 
-use crate::command::cost;
+use crate::command::{Bench, cost};
 use crate::report::{Target, seconds, times};
 
 const KINDS: [(&str, Kind); 4] = [
@@ -39,12 +38,10 @@ pub fn run() -> anyhow::Result<()> {
 }
 
 fn warped_picture() -> anyhow::Result<()> {
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
-    let gloaming = std::env::var("GLOAMING")?;
+    let Bench { shell, gloaming, .. } = &Bench::new()?;
     for file in ["a.png", "a.npy"] {
-        let plain = cost(&shell, &gloaming, &format!("noise -q --size 4096 -o {file}"))?;
-        let warped = cost(&shell, &gloaming, &format!("noise -q --size 4096 --warp 2 -o {file}"))?;
+        let plain = cost(shell, gloaming, &format!("noise -q --size 4096 -o {file}"))?;
+        let warped = cost(shell, gloaming, &format!("noise -q --size 4096 --warp 2 -o {file}"))?;
         let work = format!("`noise --warp 2 -o {file}`, 4096²");
         times(&work, warped.seconds, "unwarped", plain.seconds, Target::Within(5.0));
     }

@@ -8,9 +8,8 @@ use gloaming::spectral_relief::{Sphere, SphereSettings};
 use gloaming::terminator_march::{self, Altitude, Azimuth, Sun};
 use noise_hash::{Grid, Noise};
 
-use super::Bench;
 use super::jobs::TERRAIN_SIDES;
-use crate::command::cost_within;
+use crate::command::{Bench, cost_within};
 use crate::report::{Target, alone, seconds, times};
 use crate::shadows::karakoram;
 

@@ -3,10 +3,10 @@
 mod jobs;
 mod library;
 
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
 use self::jobs::{GROUPS, Group, SEQUENCE_FRAMES, TERRAIN_SIDES};
-use crate::command::{Cost, cost_within, write_geotiff};
+use crate::command::{Bench, Cost, cost_within, write_geotiff};
 use crate::report::{duration, figure};
 use crate::shadows::{karakoram, real_file};
 
@@ -18,16 +18,9 @@ const LEAST_GAIN: f64 = 1.5;
 /// Of the time for each cell, from the usual size to ten times it.
 const MOST_GROWTH: f64 = 1.5;
 
-struct Bench {
-    shell: Shell,
-    gloaming: String,
-}
-
 /// With `WIDE` set, only the lines that hold its text are run.
 pub fn run() -> anyhow::Result<()> {
-    let folder = tempfile::tempdir()?;
-    let bench = Bench { shell: Shell::new()?, gloaming: std::env::var("GLOAMING")? };
-    bench.shell.change_dir(folder.path());
+    let bench = Bench::new()?;
     bench.write_inputs()?;
 
     let wanted = std::env::var("WIDE").unwrap_or_default();
