@@ -5,12 +5,7 @@ pub(crate) fn for_each_row<T: Send + Sync>(
     mut grid: ArrayViewMut2<'_, T>,
     fill: impl Fn(usize, ArrayViewMut1<'_, T>) + Sync,
 ) {
-    let rows = grid.outer_iter_mut();
-    #[cfg(feature = "rayon")]
-    use rayon::prelude::*;
-    #[cfg(feature = "rayon")]
-    let rows = rows.into_par_iter();
-    rows.enumerate().for_each(|(index, row)| fill(index, row));
+    for_each_in(grid.outer_iter_mut().collect(), fill);
 }
 
 /// The same for the items of a list.

@@ -71,9 +71,10 @@ fn the_sun_reddens_by_beers_law_as_it_sinks() {
 #[test]
 fn cliffs_show_rock_whatever_grows_around_them() {
     let greenness = |rise| {
-        let [red, green, _] = light(pixel([40, 140, 40], rise, 60.0, OPEN));
+        let [red, green, _] = light(pixel([40, 140, 40], rise, 60.0, [1.0, 0.0]));
         green / red
     };
-    // The green reflects 12 times as much green as red. A cliff is 92% rock, which leaves 1.05.
-    assert!(greenness(0.6) > 10.0 && (greenness(2.0) - 0.95).abs() < 0.1);
+    // The green reflects 12.4 times as much green as red. A cliff is 92% rock, which leaves 1.05.
+    // Through 1.12 air masses, the sun has 0.884 as much green as red.
+    assert!(greenness(0.6) > 10.0 && (greenness(2.0) - 1.05 * 0.884).abs() < 0.03);
 }

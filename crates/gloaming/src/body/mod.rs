@@ -41,7 +41,7 @@ mod reflectance;
 mod render;
 mod scene;
 mod sensor;
-mod settings;
+pub(crate) mod settings;
 mod shape;
 mod truth;
 mod vector;

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use spectral_relief::SphereSettings;
 use terminator_march::Sun;
 
@@ -6,6 +8,8 @@ use super::crater_sizes::{MOON_RADIUS_KM, count_wider_than};
 use super::reflectance::{Law, Surge};
 use crate::error::{Error, require, require_each};
 
+pub(crate) const RADII_KM: RangeInclusive<f64> = 0.01..=1e4;
+pub(crate) const RADII_KM_IN_WORDS: &str = "from 0.01 to 10000";
 const MOST_CRATERS: f64 = 1e6;
 
 /// What a [`Shape`](super::Shape) is made of.
@@ -73,7 +77,7 @@ impl ShapeSettings {
             ("the albedo's rms", self.albedo.rms, 0.0..=1.0, "from 0 to 1"),
             ("craters", self.craters.into(), 0.0..=MOST_CRATERS, "at most 1000000"),
             ("the craters' wear", self.crater_wear, 0.0..=1.0, "from 0 to 1"),
-            ("the radius in km", self.radius_km, 0.01..=1e4, "from 0.01 to 10000"),
+            ("the radius in km", self.radius_km, RADII_KM, RADII_KM_IN_WORDS),
             ("the maria's share", self.maria, 0.0..=1.0, "from 0 to 1"),
         ])?;
         self.relief.degree()?;

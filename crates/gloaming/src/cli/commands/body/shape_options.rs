@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use spectral_relief::SphereSettings;
 
+use crate::body::settings::{RADII_KM, RADII_KM_IN_WORDS};
 use crate::body::{Globe, MOON_RADIUS_KM, Shape, ShapeSettings};
 use crate::cli::commands::field_options::FieldOptions;
 use crate::cli::failure::Failure;
@@ -73,16 +74,16 @@ impl ShapeOptions {
     pub fn shape(&self) -> Result<Shape, Failure> {
         let given_km = self.radius_km.unwrap_or(MOON_RADIUS_KM);
         crate::error::require(
-            (0.01..=1e4).contains(&given_km),
+            RADII_KM.contains(&given_km),
             "--radius-km",
             given_km,
-            "from 0.01 to 10000",
+            RADII_KM_IN_WORDS,
         )?;
         let heights =
             self.dem.as_ref().map(|path| Globe::read_heights(path, self.radius_km)).transpose()?;
         let albedo = self.albedo_map.as_ref().map(Globe::read_albedo).transpose()?;
         // A map's planet may be a unit sphere, or a giant, whose craters would make no sense.
-        let mapped_km = heights.as_ref().map(|(_, km)| *km).filter(|km| (0.01..=1e4).contains(km));
+        let mapped_km = heights.as_ref().map(|(_, km)| *km).filter(|km| RADII_KM.contains(km));
         let relief = self.field.sphere()?;
         let settings = ShapeSettings {
             semi_axes_px: self.radius,
