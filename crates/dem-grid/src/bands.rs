@@ -91,30 +91,39 @@ impl<H: Height> Bands<'_, H> {
             return Ok(Some(Band { rows, heights, own_rows }));
         }
 
-        // The band before ended with this one's first two rows, and no row is read twice.
-        let mut filled = 0;
+        let shape = (own_rows.end + below, columns);
+        self.read(&rows, shape.0)?;
+        let heights = ArrayView2::from_shape(shape, &self.cells).expect("it was just resized");
+        Ok(Some(Band { rows, heights, own_rows }))
+    }
+
+    /// Fills `cells` with a band's rows and their neighbours, which are `count` rows in all.
+    fn read(&mut self, rows: &Range<usize>, count: usize) -> Result<(), Error> {
+        let grid_rows = self.dem.shape().0;
+        let columns = self.window.columns.len();
         let mut unread = rows.start.saturating_sub(1)..grid_rows.min(rows.end + 1);
+        let mut filled = 0;
+        // The band before ended with this one's first two rows, and no row is read twice.
         if rows.start > self.window.rows.start {
-            filled = 2 * columns;
             unread.start += 2;
+            filled = 2 * columns;
             let last_two = self.cells.len() - filled;
             self.cells.copy_within(last_two.., 0);
         }
-        let shape = (own_rows.end + below, columns);
-        self.cells.resize(shape.0 * columns, H::MISSING);
+        self.cells.resize(count * columns, H::MISSING);
+
         if let Some([last, first]) = &self.seam {
             if rows.start == 0 {
                 filled = columns;
                 self.cells[..filled].copy_from_slice(last);
             }
             if rows.end == grid_rows {
-                self.cells[own_rows.end * columns..].copy_from_slice(first);
+                self.cells[(count - 1) * columns..].copy_from_slice(first);
             }
         }
+
         let window = Window { rows: unread, ..self.window.clone() };
         let target = ArrayViewMut2::from_shape(window.shape(), &mut self.cells[filled..]);
-        self.dem.window_into(&window, target.expect("there is room for the rows"))?;
-        let heights = ArrayView2::from_shape(shape, &self.cells).expect("it was just resized");
-        Ok(Some(Band { rows, heights, own_rows }))
+        self.dem.window_into(&window, target.expect("there is room for the rows"))
     }
 }

@@ -117,30 +117,16 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
+    /// Not a `From`, which would make each library's version a part of our interface.
+    pub(crate) fn format(error: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::Format(Box::new(error))
+    }
+
     /// As the fault of a file that belongs to the one that is being read.
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self::Sidecar(Box::new(Error::new(path, self)))
     }
 }
-
-macro_rules! format_errors {
-    ($($error:ty),+) => {$(
-        impl From<$error> for ErrorKind {
-            fn from(error: $error) -> Self {
-                Self::Format(error.into())
-            }
-        }
-    )+};
-}
-
-format_errors!(
-    geotiff_core::geokeys::GeoKeySerializeError,
-    png::EncodingError,
-    roxmltree::Error,
-    tiff_reader::TiffError,
-    tiff_writer::Error,
-    zip::result::ZipError
-);
 
 /// Inside the crate, an error gets its file's name at the last moment.
 pub(crate) type Result<T, E = ErrorKind> = std::result::Result<T, E>;

@@ -211,7 +211,8 @@ impl Dem {
     pub fn window<H: Height>(&self, window: &Window) -> Result<Array2<H>, Error> {
         self.require_inside(window, window.shape())?;
         let (rows, columns) = window.shape();
-        // Asked for twice, since only a zeroed allocation leaves its pages to the reading threads.
+        // Zeroed memory is first touched by the reading threads, which is faster. Allocating it
+        // cannot fail softly, so a trial comes first.
         drop(room_for::<H>(rows * columns).map_err(|kind| self.error(kind))?);
         let cells = vec![H::from_f64(0.0); rows * columns];
         let mut out = Array2::from_shape_vec((rows, columns), cells).expect("the count fits");

@@ -43,10 +43,8 @@ impl Opened {
             formats::open(path, options, holding)?;
         let band = if options.encoding.is_some() { band } else { notes.or(band) };
         let mut reference = reference.unwrap_or_default();
-        reference.vertical.unit = band.unit.or(reference.vertical.unit);
-        let upward = if reference.vertical.is_depth { -1.0 } else { 1.0 };
-        let meaning = [band.scale.unwrap_or(1.0), band.offset.unwrap_or(0.0)].map(|x| upward * x);
-        let values = Values::new(reader, mask, meaning, band.nodata, options.nodata);
+        reference.vertical.unit = band.unit.clone().or(reference.vertical.unit);
+        let values = Values::new(reader, mask, &band, reference.vertical.is_depth, options.nodata);
         Ok(Self { store: Store::File(values), transform, reference, is_derived })
     }
 }
@@ -69,7 +67,7 @@ impl Store {
     /// The stored values that are declared to mean a missing height.
     pub fn nodata(&self) -> Vec<f32> {
         match self {
-            Self::File(values) => values.nodata().into_iter().collect(),
+            Self::File(values) => values.nodata.clone(),
             Self::Mosaic(mosaic) => mosaic.nodata.clone(),
         }
     }

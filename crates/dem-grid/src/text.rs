@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::error::{Error, ErrorKind, Result};
 
 const MAX_BYTES: u64 = 16 << 20;
+const MOST_QUOTED_CHARS: usize = 40;
 
 /// A whole small file, with `\n` between its lines. Bytes that are not text become U+FFFD, so a
 /// comment may hold anything.
@@ -23,7 +24,7 @@ pub fn read(path: &Path) -> Result<String, Error> {
 
 /// A user's word, quoted and short enough for a one-line message.
 pub fn quoted(word: &str) -> String {
-    let start: String = word.chars().take(40).collect();
+    let start: String = word.chars().take(MOST_QUOTED_CHARS).collect();
     format!("{start:?}{}", if start.len() < word.len() { "..." } else { "" })
 }
 

@@ -1,11 +1,13 @@
 use std::ops::Range;
 
+use ndarray::{Ix2, SliceInfo, SliceInfoElem, s};
+
 /// Enough work to share between threads, and little enough to stay in the cache.
 const BAND_CELLS: usize = 1 << 19;
+/// On a wide grid, a thinner band would be mostly the two rows around it.
+const LEAST_ROWS: usize = 8;
 /// On a narrow grid, what is kept for each row would otherwise outweigh the heights.
 const MOST_ROWS: usize = 1 << 12;
-
-use ndarray::{Ix2, SliceInfo, SliceInfoElem, s};
 
 /// A rectangle of cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,5 +75,5 @@ impl Window {
 
 /// The rows that are read at a time, in a pass over a grid of this width.
 pub(crate) fn band_rows(columns: usize) -> usize {
-    (BAND_CELLS / columns).clamp(8, MOST_ROWS)
+    (BAND_CELLS / columns).clamp(LEAST_ROWS, MOST_ROWS)
 }

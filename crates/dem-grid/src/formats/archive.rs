@@ -27,10 +27,10 @@ pub(super) struct Zip {
 
 impl Zip {
     pub fn open(file: &OpenFile) -> Result<Self> {
-        let mut archive = ZipArchive::new(file.cursor())?;
+        let mut archive = ZipArchive::new(file.cursor()).map_err(ErrorKind::format)?;
         let mut names = Vec::new();
         for index in 0..archive.len() {
-            let entry = archive.by_index_raw(index)?;
+            let entry = archive.by_index_raw(index).map_err(ErrorKind::format)?;
             names.push(PathBuf::from(&*String::from_utf8_lossy(entry.name_raw())));
         }
         Ok(Self { archive, names })
@@ -38,9 +38,8 @@ impl Zip {
 
     /// The one elevation file, and its name.
     pub fn elevation_file(&self) -> Result<(PathBuf, OpenFile)> {
-        let ranked = self.names.iter().filter_map(|name| Some((doubt(name)?, name)));
-        let least = ranked.clone().map(|(doubt, _)| doubt).min();
-        let mut found = ranked.filter(|&(doubt, _)| Some(doubt) == least).map(|(_, name)| name);
+        let best = self.names.iter().filter_map(|name| rank(name)).min();
+        let mut found = self.names.iter().filter(|name| best.is_some() && rank(name) == best);
         match (found.next(), found.next()) {
             (Some(name), None) => Ok((name.clone(), self.unpack(name)?.expect("it is listed"))),
             (Some(first), Some(second)) => {
@@ -56,18 +55,26 @@ impl Zip {
             return Ok(None);
         };
         let mut archive = self.archive.clone();
-        let entry = archive.by_index(index)?;
+        let entry = archive.by_index(index).map_err(ErrorKind::format)?;
         require_fits(entry.size())?;
         unpack(entry).map(Some)
     }
 }
 
 /// Archives come with previews and notes, so those endings count only if there is no better one.
-fn doubt(name: &Path) -> Option<u8> {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Heights,
+    PerhapsPreview,
+    PerhapsNote,
+}
+
+/// `None` if it cannot hold heights.
+fn rank(name: &Path) -> Option<Rank> {
     match Format::of(name).filter(|_| !is_hidden(name))? {
-        Format::EsriAscii if text::extension(name) == "txt" => Some(2),
-        Format::Png => Some(1),
-        _ => Some(0),
+        Format::EsriAscii if text::extension(name) == "txt" => Some(Rank::PerhapsNote),
+        Format::Png => Some(Rank::PerhapsPreview),
+        _ => Some(Rank::Heights),
     }
 }
 

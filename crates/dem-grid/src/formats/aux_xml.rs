@@ -3,8 +3,8 @@
 
 use roxmltree::{Document, Node};
 
-use super::BandNotes;
-use crate::error::{Result, malformed};
+use super::{BandNotes, NoteTexts};
+use crate::error::{ErrorKind, Result, malformed};
 use crate::ground::{Reference, Transform};
 use crate::text;
 
@@ -17,7 +17,7 @@ pub(super) struct AuxXml {
 
 impl AuxXml {
     pub fn parse(text: &str, band: usize) -> Result<Self> {
-        let document = Document::parse(text)?;
+        let document = Document::parse(text).map_err(ErrorKind::format)?;
         let root = document.root_element();
         let band = band.to_string();
         let is_band = |node: &Node<'_, '_>| {
@@ -25,10 +25,8 @@ impl AuxXml {
         };
         let band = root.children().find(is_band);
         let of_arcgis = || {
-            child_text(
-                root.descendants().find(|node| node.has_tag_name("SpatialReference"))?,
-                "WKT",
-            )
+            let system = root.descendants().find(|node| node.has_tag_name("SpatialReference"))?;
+            child_text(system, "WKT")
         };
         Ok(Self {
             transform: geo_transform(root)?,
@@ -39,9 +37,14 @@ impl AuxXml {
 }
 
 pub(crate) fn band_notes(band: Option<Node<'_, '_>>) -> Result<BandNotes> {
-    BandNotes::parse(
-        ["NoDataValue", "Scale", "Offset", "UnitType"].map(|name| child_text(band?, name)),
-    )
+    let text = |name| child_text(band?, name);
+    NoteTexts {
+        nodata: text("NoDataValue"),
+        scale: text("Scale"),
+        offset: text("Offset"),
+        unit: text("UnitType"),
+    }
+    .parse()
 }
 
 pub(crate) fn child<'a, 'text>(parent: Node<'a, 'text>, name: &str) -> Option<Node<'a, 'text>> {

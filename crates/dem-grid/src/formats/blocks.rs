@@ -21,6 +21,8 @@ use crate::window::Window;
 const READ_BYTES: usize = 96 << 10;
 /// A read of under this many bytes spends its time on the call.
 const LEAST_READ_BYTES: usize = 1 << 10;
+/// But no band is made larger than this to lengthen its reads.
+const MOST_BAND_CELLS: usize = 1 << 24;
 /// Blocks that were used in part are dropped once they pass this, and others are needed.
 const CACHE_BYTES: usize = 4 << 20;
 
@@ -102,7 +104,7 @@ impl Blocks {
 
     pub(super) fn least_rows(&self) -> usize {
         let rows = LEAST_READ_BYTES / (self.block_shape.1 * self.samples.pixel_bytes());
-        rows.min(self.block_shape.0).min((1 << 24) / self.shape.1)
+        rows.min(self.block_shape.0).min(MOST_BAND_CELLS / self.shape.1)
     }
 
     pub(super) fn least_shape(&self) -> (usize, usize) {

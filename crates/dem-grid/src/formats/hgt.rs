@@ -23,10 +23,11 @@ pub(super) fn open(input: &Input, options: Options) -> Result<Header> {
     };
     let samples = Samples::new(Number::Signed, 16, true)?.choose(options, false)?;
     let mut header = Header::bare(Blocks::raw(&input.file, 0, shape, shape.1, samples)?);
-    header.band.nodata = Some(VOID);
+    header.band.nodata = vec![VOID];
 
     let name = input.name.file_name().unwrap_or_default().to_string_lossy().to_ascii_uppercase();
-    let Some([west, south]) = name.as_bytes().windows(7).find_map(south_west_corner) else {
+    let Some([west, south]) = name.as_bytes().windows("N44W072".len()).find_map(south_west_corner)
+    else {
         let unnamed = ErrorKind::Malformed("its name gives no latitude, as N44W072 does".into());
         return Ok(Header { reference: Some(Reference::unreadable(unnamed)), ..header });
     };
@@ -40,12 +41,19 @@ pub(super) fn open(input: &Input, options: Options) -> Result<Header> {
     })
 }
 
+/// The longitude and the latitude in a name such as `N44W072`.
 fn south_west_corner(name: &[u8]) -> Option<[f64; 2]> {
-    let signed = |part: &[u8], [positive, negative]: [u8; 2], limit: u16| {
-        let degrees =
-            str::from_utf8(&part[1..]).ok()?.parse().ok().filter(|&d: &u16| d <= limit)?;
-        let sign = (part[0] == positive).then_some(1.0).or((part[0] == negative).then_some(-1.0));
-        Some(sign? * f64::from(degrees))
-    };
-    Some([signed(&name[3..], *b"EW", 180)?, signed(&name[..3], *b"NS", 90)?])
+    let (latitude, longitude) = name.split_at("N44".len());
+    Some([signed_degrees(longitude, *b"EW", 180)?, signed_degrees(latitude, *b"NS", 90)?])
+}
+
+fn signed_degrees(text: &[u8], [positive, negative]: [u8; 2], limit: u16) -> Option<f64> {
+    let (&letter, digits) = text.split_first()?;
+    let degrees: u16 = str::from_utf8(digits).ok()?.parse().ok()?;
+    match letter {
+        _ if degrees > limit => None,
+        _ if letter == positive => Some(f64::from(degrees)),
+        _ if letter == negative => Some(-f64::from(degrees)),
+        _ => None,
+    }
 }

@@ -7,6 +7,7 @@ mod esri_ascii;
 mod geotiff;
 mod hgt;
 mod input;
+mod notes;
 mod npy;
 mod open_file;
 mod png;
@@ -21,6 +22,7 @@ use ndarray::ArrayViewMut2;
 use self::blocks::Blocks;
 use self::input::Input;
 pub(crate) use self::input::regular_file;
+pub(crate) use self::notes::{BandNotes, NoteTexts};
 pub(crate) use self::open_file::Holding;
 use self::sequential::Sequential;
 pub(crate) use self::sidecars::world_extensions;
@@ -79,45 +81,6 @@ impl Header {
     }
 }
 
-/// What the numbers of a band mean.
-#[derive(Clone, Default)]
-pub(crate) struct BandNotes {
-    pub nodata: Option<f64>,
-    pub scale: Option<f64>,
-    pub offset: Option<f64>,
-    /// Its name, if it is not known.
-    pub unit: Option<Result<Unit, String>>,
-}
-
-impl BandNotes {
-    /// From each note's text.
-    pub fn parse([nodata, scale, offset, unit]: [Option<&str>; 4]) -> Result<Self> {
-        let is_given = |text: &&str| !text.trim().is_empty();
-        let number = |what, text: Option<&str>| {
-            text.filter(is_given).map(|text| text::number(what, text)).transpose()
-        };
-        let finite = |what, text| match number(what, text)? {
-            Some(value) if !value.is_finite() => malformed(format!("its {what} is {value}")),
-            value => Ok(value),
-        };
-        Ok(Self {
-            nodata: number("nodata value", nodata)?,
-            scale: finite("scale", scale)?,
-            offset: finite("offset", offset)?,
-            unit: unit.filter(is_given).map(Unit::length_named),
-        })
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            nodata: self.nodata.or(other.nodata),
-            scale: self.scale.or(other.scale),
-            offset: self.offset.or(other.offset),
-            unit: self.unit.or(other.unit),
-        }
-    }
-}
-
 /// Whether a file that is found in a folder has the name of an elevation file, packed or not.
 pub(crate) fn may_hold_heights(path: &Path) -> bool {
     let has_known_ending = match text::extension(path).as_str() {
@@ -167,7 +130,8 @@ pub(crate) fn open(path: &Path, options: Options, holding: Holding) -> Result<He
     sidecars::apply(&input, format, options, &mut header)?;
     if let Some(encoding) = options.encoding {
         // A picture's notes are about its bytes: nodata is the grey of that level.
-        let nodata = header.band.nodata.map(|level| encoding.metres([level as u8; 3]));
+        let nodata =
+            header.band.nodata.iter().map(|&level| encoding.metres([level as u8; 3])).collect();
         header.band = BandNotes { nodata, unit: Some(Ok(Unit::METRE)), ..BandNotes::default() };
     }
     Ok(header)

@@ -14,6 +14,7 @@ use crate::options::Options;
 
 /// Deflate packs no tighter than this.
 const BEST_COMPRESSION: u64 = 1032;
+const READ_BYTES: usize = 1 << 16;
 
 struct Picture {
     decoder: png::Reader<BufReader<SizeCursor<OpenFile>>>,
@@ -38,7 +39,7 @@ pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
 
 impl Picture {
     fn start(file: &OpenFile) -> Result<Self> {
-        let mut decoder = png::Decoder::new(BufReader::with_capacity(1 << 16, file.cursor()));
+        let mut decoder = png::Decoder::new(BufReader::with_capacity(READ_BYTES, file.cursor()));
         decoder.set_transformations(Transformations::EXPAND);
         let info = decoder.read_header_info().map_err(damaged)?;
         let (rows, columns) = checked_shape(info.height.into(), info.width.into())?;

@@ -58,12 +58,12 @@ impl Samples {
     pub fn choose(self, options: Options, is_rgb: bool) -> Result<Self> {
         let has_three = self.per_pixel >= 3;
         let channels = match (options.encoding, options.band) {
-            (Some(encoding), _) if has_three && self.bytes == 1 => Channels::Encoded(encoding),
-            (Some(_), _) => return Err(ErrorKind::NoColors),
-            (None, Some(band)) if (1..=self.per_pixel).contains(&band) => Channels::One(band - 1),
-            (None, Some(band)) => {
+            (_, Some(band)) if !(1..=self.per_pixel).contains(&band) => {
                 return Err(ErrorKind::NoSuchBand { band, bands: self.per_pixel });
             }
+            (Some(encoding), _) if has_three && self.bytes == 1 => Channels::Encoded(encoding),
+            (Some(_), _) => return Err(ErrorKind::NoColors),
+            (None, Some(band)) => Channels::One(band - 1),
             (None, None) if is_rgb && has_three => Channels::Grey,
             (None, None) => Channels::One(0),
         };

@@ -55,11 +55,13 @@ impl Ellipsoid {
 
     /// The inverse of [`Self::meridian_arc_m`], by Newton's method.
     pub fn latitude_of_arc_rad(self, arc_m: f64) -> f64 {
+        /// Each doubles the digits, and the first guess has two.
+        const STEPS: usize = 3;
         let improve = |latitude: f64, _| {
             let [_, along] = self.curvature_radii_m(libm::sin(latitude));
             latitude + (arc_m - self.meridian_arc_m(latitude)) / along
         };
-        (0..3).fold(arc_m / self.radius_m, improve)
+        (0..STEPS).fold(arc_m / self.radius_m, improve)
     }
 
     fn eccentricity_squared(self) -> f64 {

@@ -100,20 +100,9 @@ impl Ground {
     /// or all but a last one that repeats the first.
     pub fn columns_around(&self) -> Option<usize> {
         let (rows, columns) = self.shape;
-        let closes = |count: usize, row: usize| {
-            let at = |column: usize| self.place([row as f64 + 0.5, column as f64 + 0.5]);
-            let first = at(0)?;
-            let second = at(1)?;
-            let again = at(count)?;
-            let step_deg = 360.0 / count as f64;
-            let turn =
-                |to: Place| libm::remainder(to.longitude_deg - first.longitude_deg, 360.0).abs();
-            let errors =
-                [turn(second) - step_deg, turn(again), again.latitude_deg - first.latitude_deg];
-            Some(errors.iter().all(|error| error.abs() < SEAM_CELLS * step_deg))
-        };
         let goes_round = |&count: &usize| {
-            count > 2 && [0, rows / 2].iter().all(|&row| closes(count, row) == Some(true))
+            count > 2
+                && [0, rows / 2].iter().all(|&row| self.closes_after(count, row) == Some(true))
         };
         [columns, columns - 1].into_iter().find(goes_round)
     }
@@ -210,6 +199,20 @@ impl Ground {
 
     pub(crate) fn georeference(&self) -> &Georeference {
         &self.georeference
+    }
+
+    /// Whether `count` even steps along a row come back to its first cell. `None` off the planet.
+    fn closes_after(&self, count: usize, row: usize) -> Option<bool> {
+        let centre = |column: usize| self.place([row as f64 + 0.5, column as f64 + 0.5]);
+        let first = centre(0)?;
+        let second = centre(1)?;
+        let again = centre(count)?;
+        let step_deg = 360.0 / count as f64;
+        let turn_deg =
+            |to: Place| libm::remainder(to.longitude_deg - first.longitude_deg, 360.0).abs();
+        let errors_deg =
+            [turn_deg(second) - step_deg, turn_deg(again), again.latitude_deg - first.latitude_deg];
+        Some(errors_deg.iter().all(|error| error.abs() < SEAM_CELLS * step_deg))
     }
 
     fn is_in_degrees(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Many files as one grid. Where tiles overlap the later valid cell wins, and a gap is missing.
 
 pub(crate) mod files;
+mod placed;
 mod pool;
 mod tile;
 pub(crate) mod vrt;
@@ -50,7 +51,7 @@ impl Mosaic {
         let tallest = tiles.iter().map(|tile| tile.cells.rows.len()).max().unwrap_or(0);
         let abreast = most_abreast(&tiles);
         let pool = Pool::new(abreast, tiles.iter().any(Tile::may_hold_descriptor));
-        let least_rows = if pool.capacity < abreast {
+        let least_rows = if pool.capacity() < abreast {
             tallest.min(MOST_UNPACKED_BAND_CELLS / shape.1)
         } else {
             LEAST_ROWS.min(MOST_BAND_CELLS / shape.1)

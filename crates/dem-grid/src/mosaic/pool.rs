@@ -1,7 +1,9 @@
 //! The tiles that are open. A pass from the top down opens each once, and holds two rows of them.
 
-use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use lru::LruCache;
 
 use crate::error::Result;
 use crate::store::Store;
@@ -11,23 +13,20 @@ pub(super) const LEAST_CAPACITY: usize = 32;
 /// Well under the 256 files that a process may have open on macOS.
 const MOST_DESCRIPTORS: usize = 112;
 
-pub(super) struct Pool {
-    pub capacity: usize,
-    state: Mutex<State>,
-}
+/// By each tile's index.
+type Stores = LruCache<usize, Arc<Store>>;
 
-#[derive(Default)]
-struct State {
-    /// By each tile's index, with the time of its last use.
-    stores: HashMap<usize, (Arc<Store>, u64)>,
-    time: u64,
-}
+pub(super) struct Pool(Mutex<Stores>);
 
 impl Pool {
     pub fn new(tiles_abreast: usize, holds_descriptors: bool) -> Self {
         let wanted = (2 * tiles_abreast).max(LEAST_CAPACITY);
         let capacity = if holds_descriptors { wanted.min(MOST_DESCRIPTORS) } else { wanted };
-        Self { capacity, state: Mutex::default() }
+        Self(Mutex::new(Stores::new(NonZeroUsize::new(capacity).expect("some tiles always fit"))))
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.stores().cap().get()
     }
 
     /// `open` runs outside the lock.
@@ -36,23 +35,19 @@ impl Pool {
         tile: usize,
         open: impl FnOnce() -> Result<Arc<Store>>,
     ) -> Result<Arc<Store>> {
-        let kept = self.state().stores.get(&tile).map(|(store, _)| store.clone());
-        let store = kept.map_or_else(open, Ok)?;
+        if let Some(kept) = self.stores().get(&tile) {
+            return Ok(kept.clone());
+        }
+        let store = open()?;
         self.keep(tile, store.clone());
         Ok(store)
     }
 
     pub fn keep(&self, tile: usize, store: Arc<Store>) {
-        let State { stores, time } = &mut *self.state();
-        *time += 1;
-        stores.insert(tile, (store, *time));
-        if stores.len() > self.capacity {
-            let oldest = stores.values().map(|(_, used)| *used).min();
-            stores.retain(|_, (_, used)| Some(*used) != oldest);
-        }
+        self.stores().put(tile, store);
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn stores(&self) -> MutexGuard<'_, Stores> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,9 +3,9 @@ use std::sync::Arc;
 
 use ndarray::ArrayViewMut2;
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::formats::{self, BandNotes, Holding};
-use crate::ground::Mirror;
+use crate::ground::{Mirror, Reference, Unit};
 use crate::height::Height;
 use crate::options::Options;
 use crate::store::{Opened, Store};
@@ -23,17 +23,51 @@ pub(super) struct Tile {
 }
 
 pub(super) enum Content {
-    /// It is opened when it is needed, with notes that override its own.
-    File(Options, BandNotes),
+    /// It is opened when it is needed.
+    File {
+        options: Options,
+        /// These override its own.
+        notes: BandNotes,
+        /// The one that it must have, if that has not been checked yet.
+        unit: Option<Arc<HeightUnit>>,
+    },
     /// A mosaic of its own.
     Mosaic(Arc<Store>),
+}
+
+/// The unit of one tile's heights, which the other tiles must share.
+pub(super) struct HeightUnit {
+    tile: PathBuf,
+    reference: Reference,
+}
+
+impl HeightUnit {
+    pub fn of(tile: &Path, reference: Reference) -> Self {
+        Self { tile: tile.to_owned(), reference }
+    }
+
+    pub fn declared(&self) -> Option<Result<Unit, String>> {
+        self.reference.vertical.unit.clone()
+    }
+
+    pub fn require_in(&self, other: &Reference) -> Result<()> {
+        // Two tiles that declare none take the mosaic's, whatever their own grids are in.
+        if self.declared() == other.vertical.unit || self.reference.has_same_height_unit(other) {
+            return Ok(());
+        }
+        let difference = "the unit of the heights".into();
+        Err(ErrorKind::Mismatch { other: self.tile.clone(), difference })
+    }
 }
 
 impl Tile {
     pub fn open(&self) -> Result<Arc<Store>> {
         match &self.content {
-            Content::File(options, notes) => {
+            Content::File { options, notes, unit } => {
                 let opened = Opened::file(&self.path, *options, Holding::Name, notes.clone())?;
+                if let Some(unit) = unit {
+                    unit.require_in(&opened.reference)?;
+                }
                 Ok(Arc::new(opened.store))
             }
             Content::Mosaic(store) => Ok(store.clone()),

@@ -10,7 +10,7 @@ use ndarray::ArrayViewMut2;
 
 use self::trenches::Trenches;
 use crate::error::Result;
-use crate::formats::Reader;
+use crate::formats::{BandNotes, Reader};
 use crate::height::Height;
 use crate::options::Nodata;
 use crate::window::Window;
@@ -26,33 +26,47 @@ const BEYOND_ANY_HEIGHT: f32 = 3.4e38;
 pub(crate) struct Values {
     pub reader: Reader,
     mask: Option<Reader>,
-    /// Compared as an `f32`, since a header and its cells often spell it with different digits.
-    nodata: f32,
-    has_customary_marks: bool,
+    /// Compared as `f32`, since a header and its cells often spell them with different digits.
+    pub nodata: Vec<f32>,
+    marks: Marks,
     scale: f64,
     offset: f64,
     trenches: OnceLock<Trenches>,
+}
+
+/// The stored values that one pass takes for missing. NaN, which equals nothing, stands for none.
+#[derive(Clone, Copy)]
+struct Marks {
+    first_nodata: f32,
+    void: f32,
+    hole: f32,
 }
 
 impl Values {
     pub fn new(
         reader: Reader,
         mask: Option<Reader>,
-        [scale, offset]: [f64; 2],
-        declared: Option<f64>,
+        notes: &BandNotes,
+        is_depth: bool,
         wanted: Nodata,
     ) -> Self {
         let (nodata, has_customary_marks) = match wanted {
-            Nodata::Declared => (declared, declared.is_none()),
-            Nodata::Value(value) => (Some(value), true),
-            Nodata::None => (None, false),
+            Nodata::Declared => (notes.nodata.clone(), notes.nodata.is_empty()),
+            Nodata::Value(value) => (vec![value], true),
+            Nodata::None => (Vec::new(), false),
         };
-        let nodata = nodata.map_or(f32::NAN, |value| value as f32);
-        Self { reader, mask, nodata, has_customary_marks, scale, offset, trenches: OnceLock::new() }
-    }
-
-    pub fn nodata(&self) -> Option<f32> {
-        Some(self.nodata).filter(|nodata| !nodata.is_nan())
+        let nodata: Vec<f32> =
+            nodata.into_iter().map(|value| value as f32).filter(|value| !value.is_nan()).collect();
+        let customary = |mark| if has_customary_marks { mark } else { f32::NAN };
+        let marks = Marks {
+            first_nodata: nodata.first().copied().unwrap_or(f32::NAN),
+            void: customary(VOID),
+            hole: customary(HOLE),
+        };
+        let upward = if is_depth { -1.0 } else { 1.0 };
+        let scale = upward * notes.scale.unwrap_or(1.0);
+        let offset = upward * notes.offset.unwrap_or(0.0);
+        Self { reader, mask, nodata, marks, scale, offset, trenches: OnceLock::new() }
     }
 
     pub fn needs_f64(&self) -> bool {
@@ -61,17 +75,18 @@ impl Values {
 
     /// Fills `out`, the cells of whose rows must be adjacent.
     pub fn read<H: Height>(&self, window: &Window, mut out: ArrayViewMut2<'_, H>) -> Result<()> {
-        let (void, hole) =
-            if self.has_customary_marks { (VOID, HOLE) } else { (f32::NAN, f32::NAN) };
+        let scale = H::from_f64(self.scale);
+        let offset = H::from_f64(self.offset);
         let has_holes = AtomicBool::new(false);
         self.reader.read(window, out.view_mut(), &|row| {
-            let marks = [self.nodata, void, hole];
-            let meaning = [self.scale, self.offset].map(H::from_f64);
-            if dispatch!(Level::new(), _ => to_heights(row, marks, meaning)) {
+            for &nodata in self.nodata.iter().skip(1) {
+                remove(row, nodata);
+            }
+            if dispatch!(Level::new(), _ => to_heights(row, self.marks, scale, offset)) {
                 has_holes.store(true, Ordering::Relaxed);
             }
         })?;
-        if has_holes.into_inner() && self.nodata != HOLE {
+        if has_holes.into_inner() && !self.nodata.contains(&HOLE) {
             let depth = H::from_f64(f64::from(HOLE) * self.scale + self.offset);
             self.trenches()?.restore(window, out.view_mut(), depth);
         }
@@ -95,14 +110,20 @@ impl Values {
     }
 }
 
-/// Returns whether the last of the marks was met.
+fn remove<H: Height>(row: &mut [H], nodata: f32) {
+    for cell in row {
+        *cell = if (*cell).into() as f32 == nodata { H::MISSING } else { *cell };
+    }
+}
+
+/// Returns whether the customary mark of a hole was met.
 #[inline(always)]
-fn to_heights<H: Height>(row: &mut [H], marks: [f32; 3], [scale, offset]: [H; 2]) -> bool {
-    let [nodata, void, hole] = marks;
+fn to_heights<H: Height>(row: &mut [H], marks: Marks, scale: H, offset: H) -> bool {
+    let Marks { first_nodata, void, hole } = marks;
     let mut has_holes = false;
     for cell in row {
         let stored = (*cell).into() as f32;
-        let is_marked = (stored == nodata) | (stored == void) | (stored == hole);
+        let is_marked = (stored == first_nodata) | (stored == void) | (stored == hole);
         let is_present = !is_marked & (stored.abs() < BEYOND_ANY_HEIGHT);
         has_holes |= stored == hole;
         *cell = if is_present { *cell * scale + offset } else { H::MISSING };

@@ -11,7 +11,7 @@ use tiff_core::{ByteOrder, ExtraSample, PhotometricInterpretation, Tag, TagValue
 use tiff_writer::{ImageBuilder, ImageHandle, TiffWriter, WriteOptions};
 
 use super::{Pixel, Raster, Sink};
-use crate::error::{Result, unsupported};
+use crate::error::{ErrorKind, Result, unsupported};
 use crate::formats::{DERIVED, TAG_IMAGE_DESCRIPTION};
 use crate::ground::{Georeference, Mirror, Transform};
 
@@ -41,9 +41,9 @@ impl Strips {
         let image =
             described(image((rows, columns), &raster.pixel)?, raster)?.strips(strip_rows as u32);
         let options = WriteOptions { byte_order: NATIVE_ORDER, ..Default::default() };
-        let mut tiff = TiffWriter::new(sink, options)?;
+        let mut tiff = TiffWriter::new(sink, options).map_err(ErrorKind::format)?;
         Ok(Self {
-            image: tiff.add_image(image)?,
+            image: tiff.add_image(image).map_err(ErrorKind::format)?,
             tiff,
             mirror: raster.georeference.mirror(),
             rows,
@@ -65,14 +65,16 @@ impl Strips {
             let part;
             (part, bytes) = bytes.split_at(bytes.len().min(strip_bytes - self.unfinished.len()));
             if part.len() == strip_bytes && self.mirror == Mirror::default() {
-                self.tiff.write_block_raw(&self.image, index, part)?;
+                self.tiff.write_block_raw(&self.image, index, part).map_err(ErrorKind::format)?;
             } else {
                 self.unfinished.extend_from_slice(part);
                 if self.unfinished.len() < strip_bytes {
                     break;
                 }
                 self.mirror_unfinished();
-                self.tiff.write_block_raw(&self.image, index, &self.unfinished)?;
+                self.tiff
+                    .write_block_raw(&self.image, index, &self.unfinished)
+                    .map_err(ErrorKind::format)?;
                 self.unfinished.clear();
             }
             if self.mirror.rows { self.pending.end -= 1 } else { self.pending.start += 1 }
@@ -81,7 +83,7 @@ impl Strips {
     }
 
     pub fn finish(self) -> Result<()> {
-        Ok(self.tiff.finish().map(drop)?)
+        self.tiff.finish().map(drop).map_err(ErrorKind::format)
     }
 
     fn mirror_unfinished(&mut self) {
@@ -159,6 +161,6 @@ fn serialize(mut keys: GeoKeyDirectory) -> Result<(Vec<u16>, Vec<f64>, String)> 
             *text = text.replace('|', STAND_IN);
         }
     }
-    let (directory, numbers, text) = keys.serialize()?;
+    let (directory, numbers, text) = keys.serialize().map_err(ErrorKind::format)?;
     Ok((directory, numbers, text.replace(STAND_IN, "|")))
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use zlib_rs::adler32::adler32_combine;
 
 use super::{Pixel, Raster, Sink};
-use crate::error::{Result, unsupported};
+use crate::error::{ErrorKind, Result, unsupported};
 use crate::formats::DERIVED;
 
 /// The rows of a piece have about this many bytes.
@@ -46,7 +46,7 @@ impl Png {
     pub fn new(sink: Sink, (rows, columns): (usize, usize), raster: &Raster) -> Result<Self> {
         let mut png = png::Encoder::new(sink, columns as u32, rows as u32);
         if raster.is_derived {
-            png.add_text_chunk("Description".into(), DERIVED.into())?;
+            png.add_text_chunk("Description".into(), DERIVED.into()).map_err(ErrorKind::format)?;
         }
         match &raster.pixel {
             Pixel::Level(None) => png.set_trns(vec![0, 0]),
@@ -63,8 +63,8 @@ impl Png {
             }
         }
         let row_bytes = columns * raster.pixel.bytes();
-        let mut file = png.write_header()?;
-        file.write_chunk(IDAT, &ZLIB_HEADER)?;
+        let mut file = png.write_header().map_err(ErrorKind::format)?;
+        file.write_chunk(IDAT, &ZLIB_HEADER).map_err(ErrorKind::format)?;
         // The row above the first is all zeros.
         let rows = vec![0; row_bytes];
         Ok(Self {
@@ -93,8 +93,8 @@ impl Png {
     pub fn finish(mut self) -> Result<()> {
         self.write_pieces()?;
         let end = [&[IS_LAST_BLOCK], &NO_LENGTH[..], &self.checksum.to_be_bytes()].concat();
-        self.file.write_chunk(IDAT, &end)?;
-        Ok(self.file.finish()?)
+        self.file.write_chunk(IDAT, &end).map_err(ErrorKind::format)?;
+        self.file.finish().map_err(ErrorKind::format)
     }
 
     fn piece_bytes(&self) -> usize {
@@ -114,7 +114,7 @@ impl Png {
         let above = self.rows.par_chunks(self.piece_bytes());
         let own = self.rows[row_bytes..].par_chunks(self.piece_bytes());
         for piece in above.zip(own).with_max_len(1).map(piece).collect::<Vec<_>>() {
-            self.file.write_chunk(IDAT, &piece.blocks)?;
+            self.file.write_chunk(IDAT, &piece.blocks).map_err(ErrorKind::format)?;
             self.checksum = adler32_combine(self.checksum, piece.checksum, piece.length as u64);
         }
         self.rows.drain(..self.rows.len() - row_bytes);

@@ -12,6 +12,7 @@ pub(super) fn sidecars(
 ) -> Vec<(PathBuf, String)> {
     let Some(transform) = georeference.upright(shape).transform else { return Vec::new() };
     let numbers = [transform.across, transform.down, transform.centre([0, 0])];
+    // Adding 0 turns -0 into 0.
     let world = numbers.as_flattened().iter().map(|number| format!("{}\n", number + 0.0)).collect();
     let mut files = vec![(picture.with_extension("pgw"), world)];
     if let Some(system) = georeference.keys.as_ref().and_then(as_text) {

@@ -61,6 +61,20 @@ fn assert_means(levels: &[ArrayD<f64>], is_present: impl Fn(&[f64]) -> bool, tol
 }
 
 #[test]
+fn the_few_slopes_of_whole_heights_take_under_two_bytes_each() {
+    let mut random = noise_hash::Seed::new(1).stream([0]);
+    let heights = holed_hills().mapv(|height| (0.1 * height + 4.0 * random.next_unit()).round());
+    assert_means(&levels::<f32>("slope", &heights), |pixel| !pixel[0].is_nan(), 1e-4);
+
+    let folder = Folder::new();
+    folder.write("a.tif", GeoTiff::local([10.0, -10.0]).encode(&heights));
+    folder.ok("slope a.tif --cog -o cog.tif");
+    let cog = TiffFile::open(folder.path("cog.tif")).unwrap();
+    let bytes: u64 = cog.ifds()[0].tile_byte_counts().unwrap().iter().sum();
+    assert!(bytes < 2 * heights.len() as u64, "{bytes}");
+}
+
+#[test]
 fn overviews_are_the_means_of_the_cells_that_are_not_missing() {
     let heights = holed_hills();
     assert_means(&levels::<u8>("hillshade", &heights), |pixel| pixel[0] > 0.0, 0.5);

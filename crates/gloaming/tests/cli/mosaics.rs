@@ -182,6 +182,59 @@ fn a_vrts_own_crop_nodata_and_scale_hold() {
 }
 
 #[test]
+fn each_vrt_around_a_file_adds_its_nodata_and_the_outermost_scale_holds() {
+    let folder = Folder::new();
+    let mut heights = hills((30, 30));
+    let marks = [-1.0, -2.0, -3.0, -4.0];
+    heights.slice_mut(s![10, 10..14]).assign(&ndarray::arr1(&marks));
+    folder.write("a.tif", tile([0, 0], heights.view()));
+    let around = |name, of_source: f32, of_band: f32, scale: f32| {
+        let marked = source(name, [0, 0], (30, 30))
+            .replace("<SrcRect", &format!("<NODATA>{of_source}</NODATA><SrcRect"));
+        vrt(
+            (30, 30),
+            &format!("<NoDataValue>{of_band}</NoDataValue><Scale>{scale}</Scale>{marked}"),
+        )
+    };
+    folder.write("inner.vrt", around("a.tif", marks[0], marks[1], 4.0));
+    folder.write("outer.vrt", around("inner.vrt", marks[2], marks[3], 0.5));
+    for (name, marks, scale) in [("inner.vrt", &marks[..2], 4.0), ("outer.vrt", &marks[..], 0.5)] {
+        let expected = heights.mapv(|h| if marks.contains(&h) { f32::NAN } else { scale * h });
+        let found = Dem::open(folder.path(name)).unwrap().heights::<f32>().unwrap();
+        assert_eq!(bits(&found), bits(&expected), "{name}");
+    }
+}
+
+#[test]
+fn a_vrt_that_names_no_unit_has_that_of_its_tiles() {
+    let folder = Folder::new();
+    let heights = hills((20, 20));
+    let in_feet = r#"<GDALMetadata><Item sample="0" role="unittype">ft</Item></GDALMetadata>"#;
+    let in_feet = GeoTiff { text_tags: vec![(42112, in_feet)], ..placed([0, 0]) };
+    folder.write("feet.tif", in_feet.encode(&heights));
+    folder.write("metres.tif", tile([0, 0], heights.view()));
+    let whole = |name| source(name, [0, 0], (20, 20));
+    folder.write("feet.vrt", vrt((20, 20), &whole("feet.tif")));
+    folder.write("metres.vrt", vrt((20, 20), &whole("metres.tif")));
+    folder.write("nested.vrt", vrt((20, 20), &whole("feet.vrt")));
+    let slope = |input: &str| bits(&folder.grid(&format!("slope {input}")));
+    assert_ne!(slope("feet.tif"), slope("metres.tif"));
+    assert_eq!(slope("feet.vrt"), slope("feet.tif"));
+    assert_eq!(slope("nested.vrt"), slope("feet.tif"));
+
+    for (first, second) in
+        [("feet.tif", "metres.tif"), ("metres.tif", "feet.vrt"), ("metres.vrt", "feet.tif")]
+    {
+        let both = whole(first) + &whole(second);
+        folder.write("mixed.vrt", vrt((20, 20), &both));
+        folder.fails("slope mixed.vrt -o out.tif", 1, &[first, second, "unit of the heights"]);
+        assert_eq!(slope("mixed.vrt --height-unit ft"), slope("feet.tif"));
+        folder.write("named.vrt", vrt((20, 20), &format!("<UnitType>m</UnitType>{both}")));
+        assert_eq!(slope("named.vrt"), slope("metres.tif"));
+    }
+}
+
+#[test]
 fn results_and_notes_among_the_tiles_are_never_read_and_no_tile_is_replaced() {
     let folder = Folder::new();
     let (names, mosaic) = cut(&folder, &hills((30, 30)), &[0, 30], &[0, 9, 30]);

@@ -13,16 +13,21 @@ const SAMPLE_BYTES: u64 = 1 << 16;
 /// No ground is this many thousands of metres or feet high.
 const TOO_MANY_THOUSANDS: f64 = 100.0;
 
-/// A decimal comma stands between digits, once in a number that has no point.
+/// Whether the file's commas stand between values.
 pub(super) fn separate_values(file: &OpenFile) -> Result<bool> {
     let mut start = Vec::new();
     file.cursor().take(SAMPLE_BYTES).read_to_end(&mut start)?;
     let mut words = start.split(|byte| *byte <= b' ' || b";\"".contains(byte));
+    // The sample may end inside a word.
     words.next_back();
-    Ok(words.filter(|word| word.contains(&b',')).any(|word| {
-        let marks = word.iter().filter(|byte| b",.".contains(byte)).count();
-        marks > 1 || word[0].is_ascii_alphabetic() || word[0] == b',' || word.ends_with(b",")
-    }))
+    Ok(words.any(|word| word.contains(&b',') && !may_have_decimal_comma(word)))
+}
+
+/// A decimal comma stands inside a number, once, and in place of a point.
+fn may_have_decimal_comma(word: &[u8]) -> bool {
+    let marks = word.iter().filter(|byte| b",.".contains(byte)).count();
+    let is_keyword = word.first().is_some_and(u8::is_ascii_alphabetic);
+    marks == 1 && !is_keyword && !word.starts_with(b",") && !word.ends_with(b",")
 }
 
 /// Whether a word, whose comma has become a point, has the form of `1,001`.
@@ -42,6 +47,8 @@ pub(super) fn are_decimal(text: &Text) -> Result<bool> {
     Ok(*text.has_decimal_commas.get_or_init(|| found))
 }
 
+/// They are decimal if one cannot be grouping thousands, or if all heights have one and some would
+/// otherwise be too high.
 fn has_decimal_commas(text: &Text) -> Result<bool> {
     let mut words = Words::new(&text.file, text.separators);
     let mut is_in_header = false;

@@ -75,7 +75,7 @@ pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
     let text = Text { file, separators, nodata, count, has_decimal_commas: OnceLock::new() };
     let mut header = Header::bare(Reader::Text(Box::new(Heights::new(shape, text, words.passed))));
     header.transform = Some(keywords.transform(shape.0)?);
-    header.band.nodata = nodata;
+    header.band.nodata = Vec::from_iter(nodata);
     Ok(header)
 }
 
@@ -108,9 +108,10 @@ impl Keywords {
     }
 
     fn get(&self, keyword: &str) -> Result<f64> {
-        self.0
-            .get(keyword)
-            .map_or_else(|| malformed(format!("its header has no {keyword}")), |&value| Ok(value))
+        match self.0.get(keyword) {
+            Some(&value) => Ok(value),
+            None => malformed(format!("its header has no {keyword}")),
+        }
     }
 
     fn count(&self, keyword: &str) -> Result<u64> {
@@ -121,18 +122,30 @@ impl Keywords {
     }
 
     fn transform(&self, rows: usize) -> Result<Transform> {
-        let side = |keyword| self.get("cellsize").or_else(|lack| self.get(keyword).or(Err(lack)));
-        let [width, height] = [side("dx")?, side("dy")?];
+        let width = self.cell_side("dx")?;
+        let height = self.cell_side("dy")?;
         if width < 0.0 || height < 0.0 {
             return malformed("its cell size must be positive");
         }
-        let edge = |corner, centre, side: f64| match self.get(centre) {
-            Ok(centre) => self.get(corner).or(Ok(centre - 0.5 * side)),
-            Err(_) => self.get(corner),
-        };
-        let west = edge("xllcorner", "xllcenter", width)?;
-        let north = edge("yllcorner", "yllcenter", height)? + height * rows as f64;
+        let west = self.edge("xllcorner", "xllcenter", width)?;
+        let north = self.edge("yllcorner", "yllcenter", height)? + height * rows as f64;
         Transform::new([west, north], [width, 0.0], [0.0, -height])
+    }
+
+    /// `keyword` gives it if cells are not square.
+    fn cell_side(&self, keyword: &str) -> Result<f64> {
+        match self.0.get(keyword) {
+            Some(&side) if !self.0.contains_key("cellsize") => Ok(side),
+            _ => self.get("cellsize"),
+        }
+    }
+
+    /// The western or southern edge, by either of the two keywords that can give it.
+    fn edge(&self, corner: &str, centre: &str, cell_side: f64) -> Result<f64> {
+        match self.0.get(centre) {
+            Some(centre) if !self.0.contains_key(corner) => Ok(centre - 0.5 * cell_side),
+            _ => self.get(corner),
+        }
     }
 }
 

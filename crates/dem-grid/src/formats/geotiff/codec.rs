@@ -6,10 +6,10 @@ use flate2::{Decompress, FlushDecompress, Status};
 use tiff_core::Compression;
 use tiff_reader::filters::decompress;
 use tiff_reader::source::TiffSource;
-use tiff_reader::{Ifd, TiffFile};
+use tiff_reader::{Ifd, TiffError, TiffFile};
 
 use super::predictor;
-use crate::error::{Result, malformed, room_for, unsupported};
+use crate::error::{ErrorKind, Result, malformed, room_for, unsupported};
 use crate::formats::blocks::{Blocks, Decode};
 use crate::formats::samples::Samples;
 use crate::window::Window;
@@ -28,9 +28,9 @@ impl Codec {
     /// `None` if the pixels are stored as they are. `stored` describes those of one block.
     pub(super) fn of(tiff: &Arc<TiffFile>, image: usize, stored: Samples) -> Result<Option<Self>> {
         use Compression::{Deflate, DeflateOld, Lerc, Lzw, PackBits, Zstd};
-        let ifd = tiff.ifd(image)?;
-        let is_unusual =
-            ifd.fill_order() != HIGHEST_BIT_FIRST || ifd.raster_layout()?.bits_per_sample < 8;
+        let ifd = tiff.ifd(image).map_err(ErrorKind::format)?;
+        let layout = ifd.raster_layout().map_err(ErrorKind::format)?;
+        let is_unusual = ifd.fill_order() != HIGHEST_BIT_FIRST || layout.bits_per_sample < 8;
         let common = |compression, predictor| Some(Self::Common { compression, predictor, stored });
         Ok(match Compression::from_code(ifd.compression()) {
             // libtiff swaps the bytes before it packs them, and the library does not swap them back.
@@ -58,7 +58,8 @@ impl Decode for Codec {
         match self {
             Self::Common { compression, predictor, stored } => {
                 let (offset, length) = blocks.extents[block];
-                let packed = blocks.file.read_exact_at(offset, length as usize)?;
+                let packed = blocks.file.read_exact_at(offset, length as usize);
+                let packed = packed.map_err(ErrorKind::format)?;
                 let mut bytes =
                     unpack(*compression, &packed, block, blocks.block_shape.0 * row_bytes)?;
                 if bytes.len() < needed {
@@ -70,7 +71,7 @@ impl Decode for Codec {
             }
             Self::Library { tiff, image } => {
                 let plane = block / blocks.blocks_in_plane();
-                let window = read_window(tiff, tiff.ifd(*image)?, plane, cells)?;
+                let window = read_window(tiff, *image, plane, cells).map_err(ErrorKind::format)?;
                 let mut bytes = vec![0; needed];
                 let rows = window.chunks_exact((window.len() / cells.rows.len()).max(1));
                 for (to, from) in bytes.chunks_exact_mut(row_bytes).zip(rows) {
@@ -89,7 +90,8 @@ fn unpack(
     most_bytes: usize,
 ) -> Result<Vec<u8>> {
     if !matches!(compression, Compression::Deflate | Compression::DeflateOld) {
-        return Ok(decompress(compression.to_code(), packed, block, None, most_bytes)?);
+        let bytes = decompress(compression.to_code(), packed, block, None, most_bytes);
+        return bytes.map_err(ErrorKind::format);
     }
     // The library grows its buffer by doubling, which for one huge strip takes thrice the memory.
     let mut bytes = room_for(most_bytes + 1)?;
@@ -103,15 +105,20 @@ fn unpack(
     }
 }
 
-fn read_window(tiff: &TiffFile, ifd: &Ifd, plane: usize, cells: &Window) -> Result<Vec<u8>> {
-    let top = cells.rows.start;
-    let left = cells.columns.start;
+fn read_window(
+    tiff: &TiffFile,
+    image: usize,
+    plane: usize,
+    cells: &Window,
+) -> Result<Vec<u8>, TiffError> {
+    let ifd = tiff.ifd(image)?;
+    let [top, left] = cells.corner();
     let (rows, columns) = cells.shape();
-    Ok(if super::is_planar(ifd) {
-        tiff.read_band_window_bytes_from_ifd(ifd, plane, top, left, rows, columns)?
+    if super::is_planar(ifd) {
+        tiff.read_band_window_bytes_from_ifd(ifd, plane, top, left, rows, columns)
     } else {
-        tiff.read_window_bytes_from_ifd(ifd, top, left, rows, columns)?
-    })
+        tiff.read_window_bytes_from_ifd(ifd, top, left, rows, columns)
+    }
 }
 
 fn name(ifd: &Ifd) -> &'static str {

@@ -27,6 +27,15 @@ const BLACK_IS_ZERO: u16 = 1;
 const RGB: u16 = 2;
 const TRANSPARENCY: u16 = 4;
 
+// The values of `SampleFormat` that are real numbers.
+const UNSIGNED: u16 = 1;
+const SIGNED: u16 = 2;
+const FLOAT: u16 = 3;
+const UNDEFINED: u16 = 4;
+
+/// The `PlanarConfiguration` in which each pixel's samples stand together.
+const CHUNKY: u16 = 1;
+
 pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
     let tiff = parse(file)?;
     let reader = image(file, &tiff, 0, options)?;
@@ -36,7 +45,7 @@ pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
     };
     let mask = tiff.ifds().iter().position(is_mask);
     let mask = mask.map(|index| image(file, &tiff, index, Options::default())).transpose()?;
-    let first = tiff.ifd(0)?;
+    let first = tiff.ifd(0).map_err(ErrorKind::format)?;
     Ok(Header {
         reader,
         mask,
@@ -50,7 +59,7 @@ pub(super) fn open(file: &OpenFile, options: Options) -> Result<Header> {
 /// A `.msk` file: a TIFF with one mask for each band, or one for all.
 pub(super) fn open_mask(file: &OpenFile, shape: (usize, usize), band: usize) -> Result<Reader> {
     let tiff = parse(file)?;
-    let band = Some(band.min(tiff.ifd(0)?.samples_per_pixel().into()));
+    let band = Some(band.min(tiff.ifd(0).map_err(ErrorKind::format)?.samples_per_pixel().into()));
     let mask = image(file, &tiff, 0, Options { band, ..Options::default() })?;
     if mask.shape() != shape {
         return malformed("it has another size than the grid that it masks");
@@ -70,12 +79,12 @@ fn parse(file: &OpenFile) -> Result<Arc<TiffFile>> {
             let needed = offset.saturating_add(length);
             Err(ErrorKind::Truncated { found: file.length, needed, unit: "bytes" })
         }
-        Err(other) => Err(other.into()),
+        Err(other) => Err(ErrorKind::format(other)),
     }
 }
 
 fn image(file: &OpenFile, tiff: &Arc<TiffFile>, index: usize, options: Options) -> Result<Reader> {
-    let ifd = tiff.ifd(index)?;
+    let ifd = tiff.ifd(index).map_err(ErrorKind::format)?;
     let shape = checked_shape(ifd.height().into(), ifd.width().into())?;
     let all = samples(ifd, tiff.byte_order(), options)?;
     let (planes, mut samples) = if is_planar(ifd) { all.in_use() } else { (vec![0], all) };
@@ -85,18 +94,11 @@ fn image(file: &OpenFile, tiff: &Arc<TiffFile>, index: usize, options: Options) 
     if codec.is_some() {
         samples.big_endian = cfg!(target_endian = "big");
     }
-    let (rows, columns, offsets, lengths) = match ifd.tile_height().zip(ifd.tile_width()) {
-        Some((rows, columns)) => (rows, columns, ifd.tile_offsets(), ifd.tile_byte_counts()),
-        None => {
-            let rows = ifd.rows_per_strip().min(ifd.height());
-            (rows, ifd.width(), ifd.strip_offsets(), ifd.strip_byte_counts())
-        }
-    };
     let blocks = Blocks {
         file: file.clone(),
         shape,
-        block_shape: checked_shape(rows.into(), columns.into())?,
-        extents: offsets.into_iter().flatten().zip(lengths.into_iter().flatten()).collect(),
+        block_shape: block_shape(ifd)?,
+        extents: extents(ifd),
         planes,
         codec,
         samples,
@@ -105,8 +107,28 @@ fn image(file: &OpenFile, tiff: &Arc<TiffFile>, index: usize, options: Options) 
     blocks.checked()
 }
 
+/// The rows and columns of a tile or, if the image has none, of a strip.
+fn block_shape(ifd: &Ifd) -> Result<(usize, usize)> {
+    let strip = || (ifd.rows_per_strip().min(ifd.height()), ifd.width());
+    let (rows, columns) = tile_shape(ifd).unwrap_or_else(strip);
+    checked_shape(rows.into(), columns.into())
+}
+
+fn tile_shape(ifd: &Ifd) -> Option<(u32, u32)> {
+    ifd.tile_height().zip(ifd.tile_width())
+}
+
+/// Each block's offset and length.
+fn extents(ifd: &Ifd) -> Vec<(u64, u64)> {
+    let (offsets, lengths) = match tile_shape(ifd) {
+        Some(_) => (ifd.tile_offsets(), ifd.tile_byte_counts()),
+        None => (ifd.strip_offsets(), ifd.strip_byte_counts()),
+    };
+    offsets.into_iter().flatten().zip(lengths.into_iter().flatten()).collect()
+}
+
 fn is_planar(ifd: &Ifd) -> bool {
-    ifd.planar_configuration() != 1
+    ifd.planar_configuration() != CHUNKY
 }
 
 fn samples(ifd: &Ifd, order: ByteOrder, options: Options) -> Result<Samples> {
@@ -115,11 +137,11 @@ fn samples(ifd: &Ifd, order: ByteOrder, options: Options) -> Result<Samples> {
         Some(RGB) => true,
         Some(_) => return unsupported("a colour picture that is not RGB"),
     };
-    let layout = ifd.raster_layout()?;
+    let layout = ifd.raster_layout().map_err(ErrorKind::format)?;
     let number = match layout.sample_format {
-        1 | 4 => Number::Unsigned,
-        2 => Number::Signed,
-        3 => Number::Float,
+        UNSIGNED | UNDEFINED => Number::Unsigned,
+        SIGNED => Number::Signed,
+        FLOAT => Number::Float,
         _ => return unsupported("a complex sample"),
     };
     // The library gives a byte for each packed sample.
@@ -130,7 +152,7 @@ fn samples(ifd: &Ifd, order: ByteOrder, options: Options) -> Result<Samples> {
         matches!(kind, ExtraSample::AssociatedAlpha | ExtraSample::UnassociatedAlpha)
     };
     // The extra samples are a pixel's last.
-    let from_end = ifd.extra_samples()?.iter().rev().position(is_alpha);
+    let from_end = ifd.extra_samples().map_err(ErrorKind::format)?.iter().rev().position(is_alpha);
     samples.alpha = from_end.and_then(|from_end| samples.per_pixel.checked_sub(from_end + 1));
     samples.choose(options, is_rgb)
 }

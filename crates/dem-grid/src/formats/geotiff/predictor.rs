@@ -3,7 +3,7 @@
 use tiff_reader::ByteOrder;
 use tiff_reader::filters::fix_endianness_and_predict;
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::formats::samples::Samples;
 
 /// TIFF's code for no predictor.
@@ -27,7 +27,8 @@ pub(super) fn undo(
     let bits = 8 * stored.bytes as u16;
     let per_pixel = stored.per_pixel as u16;
     for row in rows {
-        fix_endianness_and_predict(row, bits, per_pixel, order, predictor)?;
+        fix_endianness_and_predict(row, bits, per_pixel, order, predictor)
+            .map_err(ErrorKind::format)?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use geotiff_core::tags::{
 use tiff_reader::Ifd;
 
 use crate::error::{ErrorKind, Result, unsupported};
-use crate::formats::{BandNotes, DERIVED, TAG_IMAGE_DESCRIPTION};
+use crate::formats::{BandNotes, DERIVED, NoteTexts, TAG_IMAGE_DESCRIPTION};
 use crate::ground::{Reference, Transform};
 
 const TAG_GDAL_METADATA: u16 = 42112;
@@ -50,16 +50,15 @@ pub(super) fn band_notes(ifd: &Ifd, band: usize) -> Result<BandNotes> {
         document.map_err(|error| ErrorKind::Malformed(format!("its band metadata: {error}")))?;
     let sample = (band - 1).to_string();
     let item = |role| {
-        let mut items = document.as_ref()?.descendants();
-        items
-            .find(|item| {
-                item.attribute("sample") == Some(&sample) && item.attribute("role") == Some(role)
-            })?
-            .text()
+        let is_wanted = |item: &roxmltree::Node<'_, '_>| {
+            item.attribute("sample") == Some(&sample) && item.attribute("role") == Some(role)
+        };
+        document.as_ref()?.descendants().find(is_wanted)?.text()
     };
     let nodata = text(ifd, TAG_GDAL_NODATA);
-    let noted = BandNotes::parse([nodata, item("scale"), item("offset"), item("unittype")])?;
-    Ok(noted.or(vertical_scale(ifd).unwrap_or_default()))
+    let texts =
+        NoteTexts { nodata, scale: item("scale"), offset: item("offset"), unit: item("unittype") };
+    Ok(texts.parse()?.or(vertical_scale(ifd).unwrap_or_default()))
 }
 
 /// The scale and offset of heights, which the placing tags give only with a vertical system.

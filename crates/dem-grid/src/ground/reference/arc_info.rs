@@ -7,25 +7,26 @@ use geotiff_core::geokeys::{
     PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CS_TYPE, PROJECTION,
 };
 
+use super::epsg::{ARCSECOND, DEGREE, METRE, NAD27, NAD83, US_FOOT, WGS84};
 use super::geo_keys::{
     self, ELLIPSOID, GEOGRAPHIC, LINEAR_UNIT_SIZE, PROJECTED, SEMI_MAJOR_AXIS, SEMI_MINOR_AXIS,
     USER_DEFINED,
 };
 use super::methods::{
-    self, EASTING, FIRST_PARALLEL, LATITUDE, LONGITUDE, NORTHING, SCALE, SECOND_PARALLEL,
+    self, EASTING, FIRST_PARALLEL, LATITUDE, LONGITUDE, NORTHING, POLE_LONGITUDE, SCALE,
+    SECOND_PARALLEL,
 };
 use super::{Method, Reference, Unit, epsg};
 use crate::error::{Result, malformed};
 use crate::text::quoted;
 
-const NAD27: u16 = 4267;
 /// Each datum's geographic system in EPSG.
 const DATUMS: [(&str, u16); 9] = [
     ("nad27", NAD27),
     ("nas_c", NAD27),
-    ("nad83", 4269),
-    ("nar_c", 4269),
-    ("wgs84", 4326),
+    ("nad83", NAD83),
+    ("nar_c", NAD83),
+    ("wgs84", WGS84),
     ("wgs72", 4322),
     ("eur", 4230),
     ("ed50", 4230),
@@ -47,11 +48,13 @@ const SPHEROIDS: [(&str, u16); 10] = [
 /// The radius of ArcInfo's sphere.
 const SPHERE_M: f64 = 6_370_997.0;
 
-// EPSG's codes for units.
-const METRE: u16 = 9001;
-const US_FOOT: u16 = 9003;
-const DEGREE: u16 = 9102;
-const ARCSECOND: u16 = 9104;
+// EPSG's code for the conversion of a zone is one of these plus the zone's number.
+const UTM_NORTH: f64 = 16000.0;
+const UTM_SOUTH: f64 = 16100.0;
+const STATE_PLANE_1927: f64 = 10000.0;
+const STATE_PLANE_1983: f64 = 10030.0;
+/// The false northing of a southern UTM zone.
+const SOUTHERN_SHIFT_M: f64 = 1e7;
 
 struct Lines<'a> {
     text: &'a str,
@@ -114,7 +117,7 @@ impl Lines<'_> {
                 set_number(keys, SEMI_MINOR_AXIS, SPHERE_M);
             }
             // Any figure of the Earth gives the scale within 0.02%.
-            (None, None) => set_shorts(keys, &[(GEOGRAPHIC_TYPE, 4326)]),
+            (None, None) => set_shorts(keys, &[(GEOGRAPHIC_TYPE, WGS84)]),
         }
     }
 
@@ -130,18 +133,17 @@ impl Lines<'_> {
         Ok(unit)
     }
 
-    /// EPSG numbers the conversions of zones after the zones.
     fn add_zone(&self, keys: &mut GeoKeyDirectory, name: &str) -> Option<()> {
         let system = keys.get_short(GEOGRAPHIC_TYPE)?;
         let shift = ["xshift", "yshift"].map(|keyword| self.number(keyword).unwrap_or(0.0));
         let conversion = match (name, self.number("zone"), shift) {
-            ("utm", Some(zone @ 1.0..=60.0), [0.0, 0.0]) => 16000.0 + zone,
-            ("utm", Some(zone @ 1.0..=60.0), [0.0, 1e7]) => 16100.0 + zone,
-            ("utm", Some(zone @ -60.0..=-1.0), [0.0, 0.0]) => 16100.0 - zone,
+            ("utm", Some(zone @ 1.0..=60.0), [0.0, 0.0]) => UTM_NORTH + zone,
+            ("utm", Some(zone @ 1.0..=60.0), [0.0, SOUTHERN_SHIFT_M]) => UTM_SOUTH + zone,
+            ("utm", Some(zone @ -60.0..=-1.0), [0.0, 0.0]) => UTM_SOUTH - zone,
             ("stateplane", _, [0.0, 0.0]) if system == NAD27 => {
-                10000.0 + self.number("fipszone")?
+                STATE_PLANE_1927 + self.number("fipszone")?
             }
-            ("stateplane", _, [0.0, 0.0]) => 10030.0 + self.number("fipszone")?,
+            ("stateplane", _, [0.0, 0.0]) => STATE_PLANE_1983 + self.number("fipszone")?,
             _ => return None,
         } as u16;
         epsg::conversion(conversion)?;
@@ -160,7 +162,7 @@ impl Lines<'_> {
             "lambert" => (methods::LAMBERT_CONIC, &conic),
             "lambert_azimuthal" => (methods::LAMBERT_AZIMUTHAL, &[LONGITUDE, LATITUDE]),
             "mercator" => (methods::MERCATOR, &[LONGITUDE, FIRST_PARALLEL]),
-            "polar" => (methods::POLAR_STEREOGRAPHIC, &[&LONGITUDE[1..], LATITUDE]),
+            "polar" => (methods::POLAR_STEREOGRAPHIC, &[POLE_LONGITUDE, LATITUDE]),
             "polyconic" => (methods::POLYCONIC, &[LONGITUDE, LATITUDE]),
             "transverse" => (methods::TRANSVERSE_MERCATOR, &[SCALE, LONGITUDE, LATITUDE]),
             _ => return None,

@@ -5,10 +5,11 @@ use std::fmt::Write;
 use geotiff_core::geokeys::{GEOGRAPHIC_TYPE, GeoKeyDirectory};
 
 use super::geo_keys::Keys;
-use super::{Horizontal, Method, Planet, Reference, Unit};
+use super::{Horizontal, Method, Planet, Reference, Unit, epsg};
 
 /// The geographic systems whose datum PROJ's terms can name.
-const DATUMS: [(u16, &str); 3] = [(4326, "WGS84"), (4269, "NAD83"), (4267, "NAD27")];
+const DATUMS: [(u16, &str); 3] =
+    [(epsg::WGS84, "WGS84"), (epsg::NAD83, "NAD83"), (epsg::NAD27, "NAD27")];
 /// GDAL's key for a datum's shift to WGS 84.
 const TO_WGS84: u16 = 2062;
 

@@ -16,6 +16,19 @@ use std::str::FromStr;
 
 use super::{Ellipsoid, Method, Planet, Unit, Vertical};
 
+// The units that other modules name.
+pub(super) const METRE: u16 = 9001;
+pub(super) const US_FOOT: u16 = 9003;
+pub(super) const DEGREE: u16 = 9102;
+pub(super) const ARCSECOND: u16 = 9104;
+/// Ways to print degrees with minutes and seconds.
+pub(super) const SEXAGESIMAL: [u16; 2] = [9107, 9108];
+
+// The geographic systems that other modules name.
+pub(super) const WGS84: u16 = 4326;
+pub(super) const NAD83: u16 = 4269;
+pub(super) const NAD27: u16 = 4267;
+
 const TABLE: &str = include_str!("epsg.txt");
 
 /// The rest of the line that has this kind and code.

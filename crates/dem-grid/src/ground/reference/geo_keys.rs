@@ -35,21 +35,24 @@ pub(super) struct Keys(pub GeoKeyDirectory);
 pub(super) fn read(keys: GeoKeyDirectory) -> Option<Reference> {
     let mut keys = Keys(keys);
     keys.split_compound();
-    let is_listed = keys.code(PROJECTED_CS_TYPE).and_then(epsg::projected).is_some();
-    let is_preferred = !is_listed || keys.0.get_short(GT_MODEL_TYPE) == Some(USER_DEFINED);
     let spelt_out = keys.spelt_out().map(wkt::read);
 
     let mut vertical = keys.vertical();
     if let (None, Some(Ok(reference))) = (&vertical.unit, &spelt_out) {
         vertical = reference.vertical.clone();
     }
-    match spelt_out.filter(|_| is_preferred) {
+
+    // A known code wins over the text, unless the writer says that it could not use one.
+    let has_known_code = keys.code(PROJECTED_CS_TYPE).and_then(epsg::projected).is_some()
+        && keys.0.get_short(GT_MODEL_TYPE) != Some(USER_DEFINED);
+    let has_method = keys.code(PROJ_COORD_TRANS).is_some();
+    match spelt_out {
+        _ if has_known_code => {}
         Some(Ok(reference)) => return Some(Reference { vertical, ..reference }),
-        Some(Err(cause)) if keys.code(PROJ_COORD_TRANS).is_none() => {
-            return Some(Reference::unreadable(cause));
-        }
+        Some(Err(cause)) if !has_method => return Some(Reference::unreadable(cause)),
         _ => {}
     }
+
     let horizontal = keys.horizontal();
     let says_nothing = vertical.unit.is_none()
         && matches!(&horizontal, Ok(said) if *said == Horizontal::default());
@@ -67,13 +70,11 @@ pub(super) fn naming(code: u16) -> GeoKeyDirectory {
 
 /// The keys for degrees on a sphere.
 pub(in crate::ground) fn of_sphere(radius_m: f64) -> GeoKeyDirectory {
-    /// EPSG's code.
-    const DEGREE: u16 = 9102;
     let mut keys = of_shorts(&[
         (GT_MODEL_TYPE, GEOGRAPHIC),
         (GEOGRAPHIC_TYPE, USER_DEFINED),
         (GEOG_GEODETIC_DATUM, USER_DEFINED),
-        (GEOG_ANGULAR_UNITS, DEGREE),
+        (GEOG_ANGULAR_UNITS, epsg::DEGREE),
         (ELLIPSOID, USER_DEFINED),
     ]);
     for axis in [SEMI_MAJOR_AXIS, SEMI_MINOR_AXIS] {
@@ -143,7 +144,10 @@ impl Keys {
         if keys.get(VERTICAL_CS_TYPE).is_some() {
             keys.remove(GT_CITATION);
         }
-        let spells_out = |value: &GeoKeyValue| matches!(value, GeoKeyValue::Ascii(text) if text.contains(WKT_PREFIX));
+        let spells_out = |value: &GeoKeyValue| match value {
+            GeoKeyValue::Ascii(text) => text.contains(WKT_PREFIX),
+            _ => false,
+        };
         keys.keys.retain(|key| key.id < VERTICAL_CS_TYPE && !spells_out(&key.value));
         for key in &mut keys.keys {
             if let GeoKeyValue::Ascii(text) = &mut key.value {
@@ -199,28 +203,31 @@ impl Keys {
             return Ok(Horizontal { unit: self.linear_unit(Some(unit))?, planet, method });
         }
         let unit = self.linear_unit(None)?;
-        let conversion = self.code(PROJECTION);
-        let method = match (
-            conversion.and_then(epsg::conversion),
-            self.code(PROJ_COORD_TRANS),
-            code.or(conversion),
-        ) {
-            (Some(listed), ..) => listed,
-            (None, Some(method), _) => {
-                let angle_unit = self.angular_unit(self.code(GEOGRAPHIC_TYPE))?;
-                methods::from_keys(self, method, unit.unwrap_or(Unit::METRE), angle_unit)
-            }
-            (None, None, Some(unknown)) => Method::Unknown(format!("EPSG:{unknown}")),
-            (None, None, None) if self.citations().any(methods::names_web_mercator) => {
-                Method::Proj("+proj=webmerc".into())
-            }
-            (None, None, None) => Method::None,
-        };
+        let method = self.unlisted_method(unit.unwrap_or(Unit::METRE))?;
         Ok(Horizontal {
             unit: unit.or(Some(Unit::METRE)),
             planet: self.planet(self.code(GEOGRAPHIC_TYPE))?,
             method,
         })
+    }
+
+    /// The projection of a system that has no known code.
+    fn unlisted_method(&self, unit: Unit) -> Result<Method> {
+        let conversion = self.code(PROJECTION);
+        if let Some(listed) = conversion.and_then(epsg::conversion) {
+            return Ok(listed);
+        }
+        if let Some(method) = self.code(PROJ_COORD_TRANS) {
+            let angle_unit = self.angular_unit(self.code(GEOGRAPHIC_TYPE))?;
+            return Ok(methods::from_keys(self, method, unit, angle_unit));
+        }
+        if let Some(code) = self.code(PROJECTED_CS_TYPE).or(conversion) {
+            return Ok(Method::Unknown(format!("EPSG:{code}")));
+        }
+        if self.citations().any(methods::names_web_mercator) {
+            return Ok(Method::Proj("+proj=webmerc".into()));
+        }
+        Ok(Method::None)
     }
 
     fn linear_unit(&self, of_system: Option<u16>) -> Result<Option<Unit>> {
@@ -240,8 +247,7 @@ impl Keys {
 
     fn angular_unit(&self, system: Option<u16>) -> Result<Unit> {
         match (self.code(GEOG_ANGULAR_UNITS), self.number(ANGULAR_UNIT_SIZE)) {
-            // Sexagesimal units are ways to print degrees.
-            (Some(9107 | 9108), _) => Ok(Unit::DEGREE),
+            (Some(code), _) if epsg::SEXAGESIMAL.contains(&code) => Ok(Unit::DEGREE),
             (Some(code), _) => epsg::angle(code).ok_or_else(|| unknown("unit", code)),
             (None, Some(radians)) => Ok(Unit::Angle { degrees: radians.to_degrees() }.snapped()),
             (None, None) => {

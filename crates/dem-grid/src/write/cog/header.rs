@@ -2,11 +2,12 @@
 
 use std::io::{Cursor, Write};
 
-use tiff_core::{Compression, Predictor, Tag, TagValue};
+use tiff_core::{Compression, Tag, TagValue};
+use tiff_writer::ImageBuilder;
 use tiff_writer::encoder::{patch_first_ifd, patch_next_ifd, write_header, write_ifd};
 
 use super::{FRAME_BYTES, Level, TILE_CELLS};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::write::Raster;
 use crate::write::geotiff::{self, NATIVE_ORDER};
 
@@ -30,53 +31,61 @@ pub(super) fn encode(raster: &Raster, levels: &[Level], tile_bytes: u64) -> Resu
 
 fn with_tiles_from(start: u64, raster: &Raster, levels: &[Level], is_big: bool) -> Result<Vec<u8>> {
     let mut file = Cursor::new(Vec::new());
-    write_header(&mut file, NATIVE_ORDER, is_big)?;
+    write_header(&mut file, NATIVE_ORDER, is_big).map_err(ErrorKind::format)?;
     let promises = PROMISES.join("\n");
     write!(file, "GDAL_STRUCTURAL_METADATA_SIZE={:06} bytes\n{promises}", promises.len())?;
 
     let mut last_pointer = None;
     for (depth, level) in levels.iter().enumerate() {
-        let is_float = raster.pixel.is_float();
-        let image = geotiff::image(level.shape, &raster.pixel)?
-            .tiles(TILE_CELLS as u32, TILE_CELLS as u32)
-            .compression(Compression::Deflate)
-            .predictor(if is_float { Predictor::FloatingPoint } else { Predictor::Horizontal });
-        let image = if depth == 0 { geotiff::described(image, raster)? } else { image.overview() };
-
+        let image = tiled_image(raster, level, depth)?;
         let coarser = levels[depth + 1..].iter().flat_map(|level| &level.tiles);
-        let mut next = start + coarser.map(|tile| tile.bytes as u64).sum::<u64>();
-        let mut offsets = Vec::new();
-        let mut lengths = Vec::new();
-        for tile in &level.tiles {
-            offsets.push(next + FRAME_BYTES as u64);
-            lengths.push((tile.bytes - 2 * FRAME_BYTES) as u32);
-            next += tile.bytes as u64;
-        }
-        let offsets = if is_big {
-            TagValue::Long8(offsets)
-        } else {
-            TagValue::Long(offsets.into_iter().map(|offset| offset as u32).collect())
-        };
+        let first_tile = start + coarser.map(|tile| tile.bytes as u64).sum::<u64>();
+        let (offsets, lengths) = tile_tables(level, first_tile, is_big);
         let (offsets_code, lengths_code) = image.offset_tag_codes();
-        let mut tags = image.checked_build_tags(is_big)?;
+        let mut tags = image.checked_build_tags(is_big).map_err(ErrorKind::format)?;
         tags.retain(|tag| ![offsets_code, lengths_code].contains(&tag.code));
-        tags.extend([
-            Tag::new(offsets_code, offsets),
-            Tag::new(lengths_code, TagValue::Long(lengths)),
-        ]);
+        tags.extend([Tag::new(offsets_code, offsets), Tag::new(lengths_code, lengths)]);
         tags.sort_by_key(|tag| tag.code);
 
         // A directory starts at an even offset.
         file.set_position((file.get_ref().len() as u64).next_multiple_of(2));
         let count = level.tiles.len();
         let ifd =
-            write_ifd(&mut file, NATIVE_ORDER, is_big, &tags, offsets_code, lengths_code, count)?;
-        match last_pointer.replace(ifd.next_ifd_pointer_offset) {
-            None => patch_first_ifd(&mut file, 0, NATIVE_ORDER, is_big, ifd.ifd_offset)?,
+            write_ifd(&mut file, NATIVE_ORDER, is_big, &tags, offsets_code, lengths_code, count)
+                .map_err(ErrorKind::format)?;
+        let linked = match last_pointer.replace(ifd.next_ifd_pointer_offset) {
+            None => patch_first_ifd(&mut file, 0, NATIVE_ORDER, is_big, ifd.ifd_offset),
             Some(pointer) => {
-                patch_next_ifd(&mut file, NATIVE_ORDER, is_big, pointer, ifd.ifd_offset)?
+                patch_next_ifd(&mut file, NATIVE_ORDER, is_big, pointer, ifd.ifd_offset)
             }
-        }
+        };
+        linked.map_err(ErrorKind::format)?;
     }
     Ok(file.into_inner())
+}
+
+fn tiled_image(raster: &Raster, level: &Level, depth: usize) -> Result<ImageBuilder> {
+    let image = geotiff::image(level.shape, &raster.pixel)?
+        .tiles(TILE_CELLS as u32, TILE_CELLS as u32)
+        .compression(Compression::Deflate)
+        .predictor(level.packing.predictor(&raster.pixel));
+    if depth == 0 { geotiff::described(image, raster) } else { Ok(image.overview()) }
+}
+
+/// The offsets and the lengths of a level's tiles, without their frames.
+fn tile_tables(level: &Level, start: u64, is_big: bool) -> (TagValue, TagValue) {
+    let mut next = start;
+    let mut offsets = Vec::new();
+    let mut lengths = Vec::new();
+    for tile in &level.tiles {
+        offsets.push(next + FRAME_BYTES as u64);
+        lengths.push((tile.bytes - 2 * FRAME_BYTES) as u32);
+        next += tile.bytes as u64;
+    }
+    let offsets = if is_big {
+        TagValue::Long8(offsets)
+    } else {
+        TagValue::Long(offsets.into_iter().map(|offset| offset as u32).collect())
+    };
+    (offsets, TagValue::Long(lengths))
 }

@@ -15,6 +15,7 @@ use std::path::Path;
 use positioned_io::ReadAt;
 use rayon::prelude::*;
 
+use self::tile::{Packing, TRIAL_ROWS};
 use super::partials::cannot_write;
 use super::{Raster, Sink, geotiff};
 use crate::error::{Result, room_for};
@@ -39,6 +40,8 @@ struct Level {
     /// The pixels of the row of tiles that is being filled.
     pixels: Vec<u8>,
     rows_done: usize,
+    /// Settled by its first row of tiles.
+    packing: Packing,
     tiles: Vec<Spooled>,
 }
 
@@ -57,7 +60,13 @@ impl Cog {
         };
         let level = |shape: (usize, usize)| {
             let pixels = room_for(shape.0.min(TILE_CELLS) * shape.1 * raster.pixel.bytes())?;
-            Ok(Level { shape, pixels, rows_done: 0, tiles: Vec::new() })
+            Ok(Level {
+                shape,
+                pixels,
+                rows_done: 0,
+                packing: Packing::Differences,
+                tiles: Vec::new(),
+            })
         };
         Ok(Self {
             sink,
@@ -106,14 +115,17 @@ impl Cog {
         let level = &mut self.levels[depth];
         let pixel = &self.raster.pixel;
         let columns = level.shape.1;
-        let encode = |across: usize| {
+        let rows_of = |across: usize| {
             let own = across * TILE_CELLS..columns.min((across + 1) * TILE_CELLS);
             let rows = level.pixels.chunks_exact(columns * pixel.bytes());
-            tile::encode(
-                pixel,
-                rows.map(|row| &row[own.start * pixel.bytes()..own.end * pixel.bytes()]),
-            )
+            rows.map(move |row| &row[own.start * pixel.bytes()..own.end * pixel.bytes()])
         };
+        if level.tiles.is_empty() {
+            // The rows that are farthest from a map's margins, which are often empty.
+            let middle = rows_of(columns / 2 / TILE_CELLS);
+            level.packing = Packing::by_trial(pixel, middle.rev().take(TRIAL_ROWS));
+        }
+        let encode = |across: usize| tile::encode(level.packing, pixel, rows_of(across));
         let (tiles, halved): (Vec<_>, _) = rayon::join(
             || {
                 (0..columns.div_ceil(TILE_CELLS))

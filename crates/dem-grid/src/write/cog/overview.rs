@@ -54,7 +54,8 @@ fn halve_rows<T: Copy>(upper: &[T], lower: &[T], mean: impl Fn([T; 4]) -> T, out
 /// not vectorise.
 #[inline(always)]
 fn nearest_byte(sum: i32, count: i32) -> u8 {
-    (sum as f32 / count.max(1) as f32 + 8_388_608.0).to_bits() as u8
+    const TWO_TO_THE_23: f32 = (1 << 23) as f32;
+    (sum as f32 / count.max(1) as f32 + TWO_TO_THE_23).to_bits() as u8
 }
 
 #[inline(always)]

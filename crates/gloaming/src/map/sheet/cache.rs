@@ -1,9 +1,10 @@
 //! The heights that a sweep asks for, read in blocks, of which the last used are kept.
 
-use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use dem_grid::{Error, Window};
+use lru::LruCache;
 use ndarray::{Array2, ArrayViewMut2};
 use terminator_march::Source;
 
@@ -21,17 +22,14 @@ const LEAST_BLOCKS: usize = 4;
 pub(super) struct Cache<'a> {
     swept: Swept<'a>,
     block_shape: (usize, usize),
-    most_blocks: usize,
     /// What is known of the relief before it has been surveyed.
     most_relief: f32,
     state: Mutex<State>,
 }
 
-#[derive(Default)]
 struct State {
-    /// By each one's first row and column, with the time of its last use.
-    blocks: HashMap<[usize; 2], (Arc<Array2<f32>>, u64)>,
-    time: u64,
+    /// By each one's first row and column.
+    blocks: LruCache<[usize; 2], Arc<Array2<f32>>>,
     range: Option<[f32; 2]>,
     /// A sweep cannot stop, so after a failure it gets missing heights, and this is reported later.
     failure: Option<Error>,
@@ -43,13 +41,10 @@ impl<'a> Cache<'a> {
         let columns = stored_columns.max(SIDE_CELLS);
         let rows = (SIDE_CELLS * SIDE_CELLS / columns).max(stored_rows).min(MOST_ROWS);
         let most_blocks = (bytes / (rows * columns * size_of::<f32>())).max(LEAST_BLOCKS);
-        Self {
-            swept,
-            block_shape: (rows, columns),
-            most_blocks,
-            most_relief,
-            state: Mutex::default(),
-        }
+        let blocks =
+            LruCache::sparse(NonZeroUsize::new(most_blocks).expect("some blocks always fit"));
+        let state = Mutex::new(State { blocks, range: None, failure: None });
+        Self { swept, block_shape: (rows, columns), most_relief, state }
     }
 
     /// Whether all that was asked for since the last call was read.
@@ -73,18 +68,12 @@ impl<'a> Cache<'a> {
 
     fn heights(&self, block: &Window) -> Option<Arc<Array2<f32>>> {
         let corner = [block.rows.start, block.columns.start];
-        if let Some(kept) = self.state().used(corner) {
-            return Some(kept);
+        if let Some(kept) = self.state().blocks.get(&corner) {
+            return Some(kept.clone());
         }
         // Read outside the lock: a thread that waits for its reads may take up another sweep.
         let heights = Arc::new(self.unless_failed(block)?);
-        let State { blocks, time, .. } = &mut *self.state();
-        *time += 1;
-        blocks.insert(corner, (heights.clone(), *time));
-        if blocks.len() > self.most_blocks {
-            let oldest = blocks.values().map(|(_, used)| *used).min();
-            blocks.retain(|_, (_, used)| Some(*used) != oldest);
-        }
+        self.state().blocks.put(corner, heights.clone());
         Some(heights)
     }
 
@@ -97,15 +86,6 @@ impl<'a> Cache<'a> {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl State {
-    fn used(&mut self, corner: [usize; 2]) -> Option<Arc<Array2<f32>>> {
-        let (heights, used) = self.blocks.get_mut(&corner)?;
-        self.time += 1;
-        *used = self.time;
-        Some(heights.clone())
     }
 }
 
