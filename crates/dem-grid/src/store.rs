@@ -44,7 +44,8 @@ impl Opened {
         let band = if options.encoding.is_some() { band } else { notes.or(band) };
         let mut reference = reference.unwrap_or_default();
         reference.vertical.unit = band.unit.clone().or(reference.vertical.unit);
-        let values = Values::new(reader, mask, &band, reference.vertical.is_depth, options.nodata);
+        let is_depth = band.is_depth.unwrap_or(reference.vertical.is_depth);
+        let values = Values::new(reader, mask, &band, is_depth, options.nodata);
         Ok(Self { store: Store::File(values), transform, reference, is_derived })
     }
 }

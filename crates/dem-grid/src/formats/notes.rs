@@ -12,6 +12,8 @@ pub(crate) struct BandNotes {
     pub offset: Option<f64>,
     /// Its name, if it is not known.
     pub unit: Option<Result<Unit, String>>,
+    /// Whether the values grow downward, if a VRT's vertical system says.
+    pub is_depth: Option<bool>,
 }
 
 /// Each note as it is written.
@@ -38,6 +40,7 @@ impl NoteTexts<'_> {
             scale: finite("scale", self.scale)?,
             offset: finite("offset", self.offset)?,
             unit: self.unit.filter(is_given).map(Unit::length_named),
+            is_depth: None,
         })
     }
 }
@@ -50,6 +53,7 @@ impl BandNotes {
             scale: self.scale.or(other.scale),
             offset: self.offset.or(other.offset),
             unit: self.unit.or(other.unit),
+            is_depth: self.is_depth.or(other.is_depth),
         }
     }
 

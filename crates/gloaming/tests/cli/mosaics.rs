@@ -4,7 +4,7 @@ use gloaming::dem_grid::{Dem, Place};
 use gloaming::ndarray::{Array2, ArrayView2, s};
 use tiff_reader::TiffFile;
 
-use crate::fixtures::{GeoTiff, esri_ascii, gzip, hills};
+use crate::fixtures::{GeoTiff, MERCATOR_WKT, esri_ascii, gzip, hills};
 use crate::folder::{Folder, bits};
 
 const CELL: f64 = 10.0;
@@ -231,6 +231,34 @@ fn a_vrt_that_names_no_unit_has_that_of_its_tiles() {
         assert_eq!(slope("mixed.vrt --height-unit ft"), slope("feet.tif"));
         folder.write("named.vrt", vrt((20, 20), &format!("<UnitType>m</UnitType>{both}")));
         assert_eq!(slope("named.vrt"), slope("metres.tif"));
+    }
+}
+
+#[test]
+fn a_vrts_vertical_system_says_which_way_is_up_or_else_its_tiles_do() {
+    // Depths and heights from mean sea level.
+    const DEPTHS: u16 = 5715;
+    const HEIGHTS: u16 = 5714;
+    let folder = Folder::new();
+    let stored = hills((20, 20));
+    for (of_tile, of_vrt, upward) in [
+        (None, Some(DEPTHS), -1.0),
+        (Some(DEPTHS), Some(DEPTHS), -1.0),
+        (Some(DEPTHS), None, -1.0),
+        (Some(DEPTHS), Some(HEIGHTS), 1.0),
+    ] {
+        let mut file = placed([0, 0]);
+        file.keys.extend(of_tile.map(|code| [4096, code]));
+        folder.write("a.tif", file.encode(&stored));
+        let system = of_vrt.map_or("EPSG:32632".into(), |code| {
+            let direction = if code == DEPTHS { "DOWN" } else { "UP" };
+            let vertical = format!(r#"VERT_CS["sea",UNIT["metre",1],AXIS["z",{direction}]]"#);
+            format!(r#"COMPD_CS["both",{MERCATOR_WKT},{vertical}]"#)
+        });
+        let mosaic = vrt((20, 20), &source("a.tif", [0, 0], (20, 20)));
+        folder.write("a.vrt", mosaic.replace("EPSG:32632", &system));
+        let found = Dem::open(folder.path("a.vrt")).unwrap().heights::<f32>().unwrap();
+        assert_eq!(found, &stored * upward, "{of_tile:?} in {of_vrt:?}");
     }
 }
 

@@ -69,7 +69,10 @@ fn open_inside(
 
     let mut reference = child_text(root, "SRS").map(Reference::from_text).unwrap_or_default();
     let mut notes = outer.around(band_notes(Some(node))?);
-    notes.unit = notes.unit.or(reference.vertical.unit);
+    if let Some(unit) = reference.vertical.unit.take() {
+        notes.unit.get_or_insert(unit);
+        notes.is_depth.get_or_insert(reference.vertical.is_depth);
+    }
     let folder = path.parent().unwrap_or(path);
     let mut band = Band { folder, shape, options, notes, tile_unit: None };
     let mut tiles = Vec::new();
