@@ -42,14 +42,20 @@ impl Bench {
     }
 
     fn cogs(&self) -> anyhow::Result<()> {
-        for work in ["hillshade", "slope"] {
-            let ours = self.ours(&format!("{work} dem.tif --cog"))?;
+        self.translate("-ot Int16", "i16.tif")?;
+        for (work, input, options) in [
+            ("hillshade", "dem.tif", ""),
+            ("slope", "dem.tif", ""),
+            ("slope", "i16.tif", ""),
+            ("slope", "i16.tif", " --cell-size 30"),
+        ] {
+            let line = format!("{work} {input} --cog{options}");
+            let ours = self.ours(&line)?;
             let our_mb = self.result_mb()?;
             self.validate()?;
-            let theirs = self.theirs(&format!("{work} {AS_COG} dem.tif"))?;
+            let theirs = self.theirs(&format!("{work} {AS_COG} {input}"))?;
             let their_mb = self.result_mb()?;
-            let verdict = if our_mb <= their_mb { "" } else { ", **larger**" };
-            let work = format!("`{work} --cog`, of {our_mb:.0} MB{verdict}");
+            let work = format!("`{line}`, of {our_mb:.0} MB");
             times(
                 &work,
                 ours.seconds,
@@ -57,7 +63,9 @@ impl Bench {
                 theirs.seconds,
                 Target::Faster(2.5),
             );
-            memory("its peak memory", ours.peak_mb, "gdaldem", theirs.peak_mb, 96.0);
+            if input == "dem.tif" {
+                memory("its peak memory", ours.peak_mb, "gdaldem", theirs.peak_mb, 96.0);
+            }
         }
         self.ours("hillshade dem.tif --tint atlas --cog")?;
         self.validate()

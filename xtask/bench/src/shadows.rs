@@ -8,15 +8,18 @@ use gloaming::ndarray::{Array2, s};
 use gloaming::terminator_march::{Altitude, Azimuth, CellSize, Places, Sun, Terrain, Wrap};
 use xshell::{Shell, cmd};
 
-use crate::command::{cost, write_geotiff};
+use crate::command::{Bench, cost, write_geotiff};
 use crate::python::peer;
 use crate::report::{Target, alone, seconds, times};
 
 const SIDE: usize = 4096;
 const AZIMUTHS: [f64; 6] = [0.0, 23.0, 50.0, 90.0, 250.0, 323.0];
-const ALTITUDE_DEG: f64 = 5.0;
-/// The peer's rays step from cell to cell, so the edges of its shadows are ragged.
-const MOST_DIFFERING: f64 = 0.03;
+/// The command's default, and a low sun, whose shadows are long.
+const DEFAULT_ALTITUDE_DEG: f64 = 15.0;
+const LOW_ALTITUDE_DEG: f64 = 5.0;
+/// Each altitude, and the share of the cells on which the peer may differ. Its rays step from cell to
+/// cell, so the edges of its shadows are ragged, and short shadows have more edge.
+const SUNS: [(f64, f64); 2] = [(DEFAULT_ALTITUDE_DEG, 0.06), (LOW_ALTITUDE_DEG, 0.03)];
 const EARTH_M: f64 = 6.371e6;
 /// Each grid's name, and where `gdal_translate` is to put it.
 const GRIDS: [(&str, &str); 2] = [
@@ -25,20 +28,27 @@ const GRIDS: [(&str, &str); 2] = [
 ];
 
 pub fn run() -> anyhow::Result<()> {
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
+    let bench = Bench::new()?;
+    let shell = &bench.shell;
     let heights = karakoram(SIDE)?;
-    write_geotiff(&shell, "plain.tif", &heights, 1)?;
-    let theirs = insolation(&shell, &heights)?;
+    write_geotiff(shell, "plain.tif", &heights, 1)?;
     for (name, placement) in GRIDS {
         let placement = placement.split(' ');
         cmd!(shell, "gdal_translate -q {placement...} plain.tif {name}.tif").quiet().run()?;
         cmd!(shell, "sync").quiet().run()?;
-        beside_insolation(name, folder.path(), &heights, theirs)?;
+    }
+    for (altitude_deg, most_differing) in SUNS {
+        let theirs = insolation(shell, &heights, altitude_deg, most_differing)?;
+        for (name, _) in GRIDS {
+            beside_insolation(&bench, name, &heights, altitude_deg, theirs)?;
+            if altitude_deg == LOW_ALTITUDE_DEG {
+                sky_view(&bench, name, theirs)?;
+            }
+        }
     }
     threads(&heights)?;
     odd_shapes(&heights)?;
-    horizons(&shell, &heights.slice(s![..2048, ..2048]).to_owned())
+    horizons(shell, &heights.slice(s![..2048, ..2048]).to_owned())
 }
 
 pub fn real_file(name: &str) -> anyhow::Result<PathBuf> {
@@ -62,61 +72,76 @@ pub fn karakoram(side: usize) -> anyhow::Result<Array2<f32>> {
     }))
 }
 
-fn sun(azimuth_deg: f64, diameter_deg: f64) -> anyhow::Result<Sun> {
-    let altitude = Altitude::from_degrees(ALTITUDE_DEG)?;
+fn sun(azimuth_deg: f64, altitude_deg: f64, diameter_deg: f64) -> anyhow::Result<Sun> {
+    let altitude = Altitude::from_degrees(altitude_deg)?;
     Ok(Sun::disc(Azimuth::from_degrees(azimuth_deg)?, altitude, diameter_deg)?)
 }
 
 /// Its time at each azimuth. It knows only a point sun and a flat world, so that is what is compared.
-fn insolation(shell: &Shell, heights: &Array2<f32>) -> anyhow::Result<[f64; AZIMUTHS.len()]> {
+fn insolation(
+    shell: &Shell,
+    heights: &Array2<f32>,
+    altitude_deg: f64,
+    most_differing: f64,
+) -> anyhow::Result<[f64; AZIMUTHS.len()]> {
     ndarray_npy::write_npy(shell.current_dir().join("heights.npy"), &heights.mapv(f64::from))?;
     let flat = Terrain::new(heights.view(), CellSize::square(30.0)?)?;
     let mut all = [0.0; AZIMUTHS.len()];
     for (time, azimuth) in all.iter_mut().zip(AZIMUTHS) {
         ndarray_npy::write_npy(
             shell.current_dir().join("ours.npy"),
-            &flat.sunlit(sun(azimuth, 0.0)?),
+            &flat.sunlit(sun(azimuth, altitude_deg, 0.0)?),
         )?;
-        let call = format!("insolation heights.npy 30 {azimuth} {ALTITUDE_DEG} ours.npy");
+        let call = format!("insolation heights.npy 30 {azimuth} {altitude_deg} ours.npy");
         let [seconds, differing] = peer(shell, &call)?;
-        ensure!(differing < MOST_DIFFERING, "insolation differs on {differing} of the cells");
+        ensure!(differing < most_differing, "insolation differs on {differing} of the cells");
         *time = seconds;
     }
     Ok(all)
 }
 
 fn beside_insolation(
+    Bench { shell, gloaming, .. }: &Bench,
     name: &str,
-    folder: &Path,
     heights: &Array2<f32>,
+    altitude_deg: f64,
     theirs: [f64; AZIMUTHS.len()],
 ) -> anyhow::Result<()> {
-    let (shell, gloaming) = (Shell::new()?, std::env::var("GLOAMING")?);
-    shell.change_dir(folder);
-    let dem = Dem::open(folder.join(format!("{name}.tif")))?;
+    let dem = Dem::open(shell.current_dir().join(format!("{name}.tif")))?;
     let place = |point| dem.ground().place(point).map(|at| [at.longitude_deg, at.latitude_deg]);
     let places = Places::new(heights.dim(), dem.ground().semi_axes().context("no planet")?, place)?;
     let (terrain, mut out) = (Terrain::on_planet(heights.view(), &places)?, heights.clone());
     let (mut library, mut command) = (Vec::new(), Vec::new());
     for azimuth in AZIMUTHS {
-        let distant = terrain.distant(sun(azimuth, Sun::DIAMETER_DEG)?)?;
+        let distant = terrain.distant(sun(azimuth, altitude_deg, Sun::DIAMETER_DEG)?)?;
         library.push(seconds(|| terrain.sunlit_by_into(distant, out.view_mut())));
         let line = format!(
-            "shadows {name}.tif -q --threads 1 --azimuth {azimuth} --altitude {ALTITUDE_DEG} -o out.tif"
+            "shadows {name}.tif -q --threads 1 --azimuth {azimuth} --altitude {altitude_deg} -o out.tif"
         );
-        command.push(cost(&shell, &gloaming, &line)?.seconds);
+        command.push(cost(shell, gloaming, &line)?.seconds);
     }
     for (work, ours, least) in [("shadows", library, 4.0), ("the whole command", command, 1.5)] {
         let ratio = |index: &usize| theirs[*index] / ours[*index];
         let worst = (0..AZIMUTHS.len()).min_by(|a, b| ratio(a).total_cmp(&ratio(b))).unwrap_or(0);
-        let work = format!("{work}, 4096² in {name}, at the worst azimuth ({}°)", AZIMUTHS[worst]);
+        let azimuth = AZIMUTHS[worst];
+        let work = format!(
+            "{work}, 4096² in {name}, {altitude_deg}° up, at the worst azimuth ({azimuth}°)"
+        );
         times(&work, ours[worst], "insolation", theirs[worst], Target::Faster(least));
     }
-    let sky = cost(&shell, &gloaming, &format!("sky-view {name}.tif -q --threads 1 -o out.tif"))?;
+    Ok(())
+}
+
+fn sky_view(
+    Bench { shell, gloaming, .. }: &Bench,
+    name: &str,
+    theirs: [f64; AZIMUTHS.len()],
+) -> anyhow::Result<()> {
+    let sky = cost(shell, gloaming, &format!("sky-view {name}.tif -q --threads 1 -o out.tif"))?;
     let one = sky.seconds / f64::from(Terrain::SKY_DIRECTIONS);
     let mean = theirs.iter().sum::<f64>() / theirs.len() as f64;
     times(
-        "one direction of `sky-view`, the same",
+        &format!("one direction of `sky-view`, 4096² in {name}"),
         one,
         "insolation's mean",
         mean,
@@ -126,7 +151,7 @@ fn beside_insolation(
 }
 
 fn threads(heights: &Array2<f32>) -> anyhow::Result<()> {
-    let sun = sun(323.0, Sun::DIAMETER_DEG)?;
+    let sun = sun(323.0, LOW_ALTITUDE_DEG, Sun::DIAMETER_DEG)?;
     for side in [1024, SIDE] {
         let part = heights.slice(s![..side, ..side]).to_owned();
         let terrain =
@@ -142,7 +167,7 @@ fn threads(heights: &Array2<f32>) -> anyhow::Result<()> {
 }
 
 fn odd_shapes(heights: &Array2<f32>) -> anyhow::Result<()> {
-    let along_row = sun(270.0, Sun::DIAMETER_DEG)?;
+    let along_row = sun(270.0, LOW_ALTITUDE_DEG, Sun::DIAMETER_DEG)?;
     let row = |cells| {
         let row =
             Array2::from_shape_vec((1, cells), heights.iter().copied().take(cells).collect())?;

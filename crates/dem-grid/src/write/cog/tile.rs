@@ -9,7 +9,7 @@ use crate::write::Pixel;
 /// Enough floats to fill Deflate's window twice.
 pub(super) const TRIAL_ROWS: usize = 32;
 /// Searching for matches is most of Deflate's time, so it must save this share of the bytes.
-const LEAST_SAVING: f64 = 0.1;
+const LEAST_SAVING: f64 = 0.02;
 const MATCHING_LEVEL: i32 = 3;
 
 /// How all the tiles of one level are compressed.

@@ -68,11 +68,15 @@ impl TruthFiles {
             || write_pixels(self.point, Format::Npy, Pixel::FloatTriple, &truth.point),
             || write_pixels(self.normal, Format::Npy, Pixel::FloatTriple, &truth.normal),
         );
+        let (sunlit, albedo) = rayon::join(
+            || write_pixels(self.sunlit, Format::Npy, Pixel::Float, &truth.sunlit),
+            || write_pixels(self.albedo, Format::Npy, Pixel::Float, &truth.albedo),
+        );
         Ok([
             point?,
             normal?,
-            write_pixels(self.sunlit, Format::Npy, Pixel::Float, &truth.sunlit)?,
-            write_pixels(self.albedo, Format::Npy, Pixel::Float, &truth.albedo)?,
+            sunlit?,
+            albedo?,
             write_table(self.limb, &["angle", "height", "outline_x", "outline_y"], limb_lines)?,
             write_table(self.craters, &crater_names, craters)?,
             self.summary.write_with(|file| Ok(serde_json::to_writer_pretty(file, &summary)?))?,
