@@ -75,6 +75,21 @@ fn the_few_slopes_of_whole_heights_take_under_two_bytes_each() {
 }
 
 #[test]
+fn an_empty_top_does_not_cost_the_rest_its_predictor() {
+    let folder = Folder::new();
+    for top in [f32::NAN, 0.0] {
+        let mut heights = hills((700, 600));
+        heights.slice_mut(s![..520, ..]).fill(top);
+        folder.write("a.tif", GeoTiff::local([10.0, -10.0]).encode(&heights));
+        for (work, predictor) in [("hillshade", 2), ("hillshade --tint atlas", 2), ("slope", 3)] {
+            folder.ok(&format!("{work} a.tif --cog -o cog.tif"));
+            let cog = TiffFile::open(folder.path("cog.tif")).unwrap();
+            assert_eq!(cog.ifds()[0].predictor(), predictor, "{work} under {top}");
+        }
+    }
+}
+
+#[test]
 fn overviews_are_the_means_of_the_cells_that_are_not_missing() {
     let heights = holed_hills();
     assert_means(&levels::<u8>("hillshade", &heights), |pixel| pixel[0] > 0.0, 0.5);

@@ -8,8 +8,9 @@ use crate::write::Pixel;
 
 /// Enough floats to fill Deflate's window twice.
 pub(super) const TRIAL_ROWS: usize = 32;
-/// Searching for matches is most of Deflate's time, so it must save this share of the bytes.
-const LEAST_SAVING: f64 = 0.02;
+/// Searching for matches is most of Deflate's time, so it must save this share of the unpacked bytes.
+/// Empty rows, which say nothing of the rest, never do.
+const LEAST_SAVING: f64 = 0.01;
 const MATCHING_LEVEL: i32 = 3;
 
 /// How all the tiles of one level are compressed.
@@ -25,7 +26,8 @@ impl Packing {
     /// The better one for these rows of a tile.
     pub fn by_trial<'a>(pixel: &Pixel, rows: impl Iterator<Item = &'a [u8]> + Clone) -> Self {
         let bytes = |packing: Self| packing.pack(pixel, rows.clone(), TRIAL_ROWS).len() as f64;
-        let saving = 1.0 - bytes(Self::Matches) / bytes(Self::Differences);
+        let unpacked = (TRIAL_ROWS * TILE_CELLS * pixel.bytes()) as f64;
+        let saving = (bytes(Self::Differences) - bytes(Self::Matches)) / unpacked;
         if saving > LEAST_SAVING { Self::Matches } else { Self::Differences }
     }
 
