@@ -4,6 +4,8 @@ use ndarray::{Ix2, SliceInfo, SliceInfoElem, s};
 
 /// Enough work to share between threads, and little enough to stay in the cache.
 const BAND_CELLS: usize = 1 << 19;
+/// No band is made larger than this for the sake of fewer, longer reads.
+pub(crate) const MOST_BAND_CELLS: usize = 1 << 24;
 /// On a wide grid, a thinner band would be mostly the two rows around it.
 const LEAST_ROWS: usize = 8;
 /// On a narrow grid, what is kept for each row would otherwise outweigh the heights.

@@ -70,11 +70,16 @@ fn the_sun_reddens_by_beers_law_as_it_sinks() {
 
 #[test]
 fn cliffs_show_rock_whatever_grows_around_them() {
-    let greenness = |rise| {
-        let [red, green, _] = light(pixel([40, 140, 40], rise, 60.0, [1.0, 0.0]));
+    let greenness = |rise, shares| {
+        let [red, green, _] = light(pixel([40, 140, 40], rise, 60.0, shares));
         green / red
     };
     // The green reflects 12.4 times as much green as red. A cliff is 92% rock, which leaves 1.05.
     // Through 1.12 air masses, the sun has 0.884 as much green as red.
-    assert!(greenness(0.6) > 10.0 && (greenness(2.0) - 1.05 * 0.884).abs() < 0.03);
+    let sun_alone = [1.0, 0.0];
+    assert!(
+        greenness(0.6, sun_alone) > 10.0 && (greenness(2.0, sun_alone) - 1.05 * 0.884).abs() < 0.03
+    );
+    // The sky's light is less red, and gives a little back.
+    assert!(greenness(0.6, OPEN) > 10.0 && (greenness(2.0, OPEN) - 0.95).abs() < 0.1);
 }

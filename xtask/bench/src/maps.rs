@@ -55,7 +55,8 @@ impl Bench {
             self.validate()?;
             let theirs = self.theirs(&format!("{work} {AS_COG} {input}"))?;
             let their_mb = self.result_mb()?;
-            let work = format!("`{line}`, of {our_mb:.0} MB");
+            let verdict = if our_mb <= their_mb { "" } else { ", **larger**" };
+            let work = format!("`{line}`, of {our_mb:.0} MB{verdict}");
             times(
                 &work,
                 ours.seconds,

@@ -2,17 +2,16 @@ use gloaming::ndarray::Array2;
 use gloaming::spectral_relief::{PlaneSettings, Spectrum, Sphere, SphereSettings, plane};
 use ndarray_npy::write_npy;
 use noise_hash::Seed;
-use xshell::Shell;
 
 use crate::allocations::peak_mb;
-use crate::command::cost;
+use crate::command::{Bench, cost};
 use crate::python::peer;
 use crate::report::{Target, memory, seconds, times};
 
 pub fn run() -> anyhow::Result<()> {
-    let (shell, folder) = (Shell::new()?, tempfile::tempdir()?);
-    shell.change_dir(folder.path());
-    let [numpy] = peer(&shell, "plane 4096")?;
+    let bench = Bench::new()?;
+    let shell = &bench.shell;
+    let [numpy] = peer(shell, "plane 4096")?;
     let smooth = PlaneSettings::default();
     let rough = PlaneSettings { spectrum: Spectrum::PowerLaw { exponent: 3.0 }, ..smooth };
     for (name, settings) in [("Gaussian", smooth), ("power law", rough)] {
@@ -32,9 +31,9 @@ pub fn run() -> anyhow::Result<()> {
         let sphere = at_degree(degree)?;
         let modes = (0..=degree).flat_map(|m| (m..=degree).map(move |l| (l, m)));
         let pairs: Vec<[f64; 2]> = modes.map(|(l, m)| sphere.harmonics().get(l, m)).collect();
-        write_npy(folder.path().join("alm.npy"), &Array2::from(pairs))?;
-        write_npy(folder.path().join("map.npy"), &sphere.equirectangular((701, 1303))?)?;
-        let [ducc, error] = peer(&shell, &format!("sphere {degree} alm.npy map.npy"))?;
+        write_npy(shell.current_dir().join("alm.npy"), &Array2::from(pairs))?;
+        write_npy(shell.current_dir().join("map.npy"), &sphere.equirectangular((701, 1303))?)?;
+        let [ducc, error] = peer(shell, &format!("sphere {degree} alm.npy map.npy"))?;
         anyhow::ensure!(error < 1e-3, "at degree {degree} we are {error} of the rms from ducc0");
         let work = format!("sphere, degree {degree}, from the seed (agrees to {error:.0e} σ)");
         times(&work, seconds(|| at_degree(degree)), "ducc0", ducc, Target::Within(1.5));
@@ -46,15 +45,14 @@ pub fn run() -> anyhow::Result<()> {
     let (places, mut out) =
         ((0..1_000_000).map(&mut place).collect::<Vec<_>>(), vec![0.0; 1_000_000]);
     let ours = seconds(|| sphere.samples_into(&places, &mut out));
-    let [scipy] = peer(&shell, "sampling 512 1000000")?;
+    let [scipy] = peer(shell, "sampling 512 1000000")?;
     times("a million scattered samples", ours, "SciPy", scipy, Target::Faster(5.0));
-    whole_processes(&shell)
+    whole_processes(&bench)
 }
 
-fn whole_processes(shell: &Shell) -> anyhow::Result<()> {
-    let gloaming = std::env::var("GLOAMING")?;
+fn whole_processes(Bench { shell, gloaming, .. }: &Bench) -> anyhow::Result<()> {
     let relief = |threads: u8, options: &str| {
-        cost(shell, &gloaming, &format!("relief -q --threads {threads} {options} -o a.npy"))
+        cost(shell, gloaming, &format!("relief -q --threads {threads} {options} -o a.npy"))
             .map(|cost| cost.seconds)
     };
     for options in [

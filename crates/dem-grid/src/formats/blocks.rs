@@ -15,14 +15,12 @@ use super::samples::Samples;
 use super::{Reader, require_bytes, require_fits_at_once};
 use crate::error::{ErrorKind, Result};
 use crate::height::Height;
-use crate::window::Window;
+use crate::window::{MOST_BAND_CELLS, Window};
 
 /// One read of an uncompressed block: small enough to be converted while it is in the cache.
 const READ_BYTES: usize = 96 << 10;
 /// A read of under this many bytes spends its time on the call.
 const LEAST_READ_BYTES: usize = 1 << 10;
-/// But no band is made larger than this to lengthen its reads.
-const MOST_BAND_CELLS: usize = 1 << 24;
 /// Blocks that were used in part are dropped once they pass this, and others are needed.
 const CACHE_BYTES: usize = 4 << 20;
 

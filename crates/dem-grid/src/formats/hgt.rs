@@ -5,14 +5,13 @@ use super::blocks::Blocks;
 use super::input::Input;
 use super::samples::{Number, Samples};
 use crate::error::{ErrorKind, Result, malformed};
-use crate::ground::{Reference, Transform};
+use crate::ground::{Reference, Transform, WGS84};
 use crate::options::Options;
 
 /// The file has no header, so only a known size tells a whole tile from a truncated one.
 const SHAPES: [(usize, usize); 5] =
     [(1201, 1201), (3601, 3601), (3601, 1801), (7201, 7201), (10801, 10801)];
 const VOID: f64 = -32768.0;
-const WGS84: u16 = 4326;
 
 pub(super) fn open(input: &Input, options: Options) -> Result<Header> {
     let bytes = input.file.length;

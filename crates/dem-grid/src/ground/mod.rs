@@ -18,6 +18,7 @@ pub(crate) use self::grid_unit::Steps;
 use self::lattice::Lattice;
 pub use self::projection::Place;
 use self::projection::Projection;
+pub(crate) use self::reference::epsg::WGS84;
 pub(crate) use self::reference::{Reference, as_text};
 pub(crate) use self::scale::Overrides;
 use self::scale::Scale;

@@ -15,7 +15,7 @@ use self::pool::Pool;
 use self::tile::Tile;
 use crate::error::Result;
 use crate::height::Height;
-use crate::window::Window;
+use crate::window::{MOST_BAND_CELLS, Window};
 
 /// The most tiles of a mosaic, those of the mosaics in it included.
 const MAX_TILES: u64 = 1 << 20;
@@ -25,9 +25,7 @@ const ALIGNED_CELLS: f64 = 0.02;
 const BATCH_CELLS: usize = 1 << 22;
 /// With fewer rows, finding and opening small tiles would take longer than reading them.
 const LEAST_ROWS: usize = 64;
-/// But a band is not made larger than this for that reason.
-const MOST_BAND_CELLS: usize = 1 << 24;
-/// Or than this, where each band would unpack the same tiles again.
+/// A band may grow to this where each would unpack the same tiles again.
 const MOST_UNPACKED_BAND_CELLS: usize = 1 << 28;
 
 pub(crate) struct Mosaic {

@@ -25,7 +25,7 @@ pub(super) const ARCSECOND: u16 = 9104;
 pub(super) const SEXAGESIMAL: [u16; 2] = [9107, 9108];
 
 // The geographic systems that other modules name.
-pub(super) const WGS84: u16 = 4326;
+pub(crate) const WGS84: u16 = 4326;
 pub(super) const NAD83: u16 = 4269;
 pub(super) const NAD27: u16 = 4267;
 
