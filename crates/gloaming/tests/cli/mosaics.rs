@@ -166,6 +166,26 @@ fn a_vrt_that_does_more_than_place_local_files_is_refused() {
 }
 
 #[test]
+fn a_vrts_mask_is_refused_unless_it_repeats_its_tiles() {
+    let folder = Folder::new();
+    folder.write("a.tif", tile([0, 0], hills((20, 20)).view()));
+    let plain = vrt((20, 20), &source("a.tif", [0, 0], (20, 20)));
+    for end in ["</VRTRasterBand>", "</VRTDataset>"] {
+        let write_masked = |name, band: &str| {
+            let mask = source(name, [0, 0], (20, 20)).replace(">1<", &format!(">{band}<"));
+            let mask = format!("<MaskBand><VRTRasterBand>{mask}</VRTRasterBand></MaskBand>{end}");
+            folder.write("a.vrt", plain.replace(end, &mask));
+        };
+        write_masked("a.tif", "mask,1");
+        assert_eq!(bits(&folder.grid("slope a.vrt")), bits(&folder.grid("slope a.tif")));
+        for (name, band) in [("a.tif", "2"), ("b.tif", "mask,1")] {
+            write_masked(name, band);
+            folder.fails("slope a.vrt -o refused.tif", 1, &["mask"]);
+        }
+    }
+}
+
+#[test]
 fn a_vrts_own_crop_nodata_and_scale_hold() {
     let folder = Folder::new();
     let heights = hills((30, 30));

@@ -2,6 +2,7 @@
 
 mod source;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use self::source::Source;
 use super::tile::{Content, HeightUnit, Tile};
 use super::{MAX_TILES, Mosaic};
 use crate::error::{ErrorKind, Result, malformed, unsupported};
-use crate::formats::aux_xml::{band_notes, child_text, geo_transform};
+use crate::formats::aux_xml::{band_notes, child, child_text, geo_transform};
 use crate::formats::{self, BandNotes, Holding, checked_shape};
 use crate::ground::{Mirror, Reference};
 use crate::options::{Nodata, Options};
@@ -66,6 +67,7 @@ fn open_inside(
     let shape = checked_shape(side("rasterYSize")?, side("rasterXSize")?)?;
     let node = chosen_band(root, options)?;
     require_plain(node)?;
+    require_masks_of_tiles(root, node)?;
 
     let mut reference = child_text(root, "SRS").map(Reference::from_text).unwrap_or_default();
     let mut notes = outer.around(band_notes(Some(node))?);
@@ -76,7 +78,7 @@ fn open_inside(
     let folder = path.parent().unwrap_or(path);
     let mut band = Band { folder, shape, options, notes, tile_unit: None };
     let mut tiles = Vec::new();
-    for source in node.children().filter(|child| child.tag_name().name().ends_with("Source")) {
+    for source in node.children().filter(is_source) {
         tiles.extend(band.tile(source, count)?);
     }
     let unit_of_tiles = band.tile_unit.as_ref().and_then(|unit| unit.declared());
@@ -115,6 +117,24 @@ fn require_plain(node: Node<'_, '_>) -> Result<()> {
         Some(class) => unsupported(format!("a VRT that computes its values ({})", quoted(class))),
         None => Ok(()),
     }
+}
+
+/// Each tile is read with its own mask, so the VRT's may only repeat those.
+fn require_masks_of_tiles(root: Node<'_, '_>, band: Node<'_, '_>) -> Result<()> {
+    let file = |source| child_text(source, "SourceFilename");
+    let tiles: HashSet<_> = band.children().filter(is_source).map(file).collect();
+    let masks = [root, band].into_iter().filter_map(|parent| child(parent, "MaskBand"));
+    for source in masks.flat_map(|mask| mask.descendants()).filter(is_source) {
+        let is_mask = child_text(source, "SourceBand").is_some_and(|band| band.starts_with("mask"));
+        if !is_mask || !tiles.contains(&file(source)) {
+            return unsupported("a VRT with a mask that is not its tiles' own");
+        }
+    }
+    Ok(())
+}
+
+fn is_source(node: &Node<'_, '_>) -> bool {
+    node.tag_name().name().ends_with("Source")
 }
 
 fn chosen_band<'a, 'text>(root: Node<'a, 'text>, options: Options) -> Result<Node<'a, 'text>> {
